@@ -1,0 +1,55 @@
+"""Predictor columns, and how a threshold on one is written."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Column:
+    """A predictor. A tree sees every column as float64, with NaN for a missing value.
+
+    A number is itself, a datetime is its seconds since 1970 (UTC), and a category is its position in
+    `levels`, which are sorted. A level that is not among them is -1.
+    """
+
+    name: str
+    kind: Literal["number", "datetime", "category"] = "number"
+    levels: tuple[str, ...] = ()
+
+    def threshold_text(self, below: float, above: float) -> str:
+        """The threshold between two neighbouring values: short, yet close enough to separate them."""
+        threshold = float(midpoint(below, above))
+        roundings = _datetimes(threshold) if self.kind == "datetime" else _decimals(threshold)
+        for text, value in roundings:
+            if below <= value < above and abs(value - threshold) <= above / 200 - below / 200:
+                return text
+        return text
+
+
+def midpoint(below: Any, above: Any) -> Any:
+    """Halfway between two floats, or the lower one where float64 holds no value between them."""
+    middle = below / 2 + above / 2
+    return np.where((below <= middle) & (middle < above), middle, below)
+
+
+def decimal_text(value: float, digits: int) -> str:
+    """A float to so many significant digits, with no exponent unless it is huge or tiny."""
+    if value and not 1e-6 <= abs(value) < 1e16:
+        return f"{value:.{digits}g}"
+    whole_digits = len(f"{abs(value):.0f}") if abs(value) >= 1 else 0
+    return np.format_float_positional(value + 0.0, max(digits, whole_digits), fractional=False, trim="-")
+
+
+def _decimals(threshold: float) -> Iterator[tuple[str, float]]:
+    for digits in range(6, 18):
+        text = decimal_text(threshold, digits)
+        yield text, float(text)
+
+
+def _datetimes(threshold: float) -> Iterator[tuple[str, float]]:
+    for unit, seconds in ("D", 86_400), ("m", 60), ("s", 1), ("ms", 1e-3), ("us", 1e-6):
+        ticks = round(threshold / seconds)
+        yield str(np.datetime64(ticks, unit)).replace("T", " "), ticks * seconds  # type: ignore[call-overload]
