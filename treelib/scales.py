@@ -92,7 +92,9 @@ class Log(Scale):
     """ln y."""
 
     name = "log"
-    domain = Domain(0, False, "for zeros use the log1p scale or the poisson criterion, for negatives the raw scale")
+    domain = Domain(
+        0, False, "for zeros use the log1p scale or the poisson criterion, for negatives the raw scale"
+    )
 
     def forward(self, y: Floats) -> Floats:
         return np.log(y)
