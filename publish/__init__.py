@@ -1,0 +1,6 @@
+"""Turns the notebooks into the site and the PDF. It is not part of the installed library."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SITE = ROOT / "_build" / "html"

@@ -1,0 +1,67 @@
+"""Run notebooks from the top and save their outputs. The same notebook always gives the same file."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from publish import ROOT
+
+SECONDS_A_CELL = 600
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+LANGUAGE = {"name": "python", "pygments_lexer": "ipython3"}  # no version: it differs between machines
+HIDING_TAGS = {"hide-input", "remove-input"}
+
+
+def tidy(notebook: NotebookNode) -> None:
+    """Drop what the machine and the editor left behind, and fold in JupyterLab what the book hides."""
+    notebook.metadata.update(kernelspec=KERNEL, language_info=LANGUAGE)
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        for leftover in ("execution", "collapsed", "scrolled", "jupyter"):
+            cell.metadata.pop(leftover, None)
+        if HIDING_TAGS.intersection(cell.metadata.get("tags", ())):
+            cell.metadata["jupyter"] = {"source_hidden": True}
+
+
+def refresh(path: Path) -> None:
+    """Run one notebook in its own folder. If a cell fails, raise and leave the file as it was."""
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        kernel_name=KERNEL["name"],
+        timeout=SECONDS_A_CELL,
+        record_timing=False,
+        coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR"],
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    tidy(notebook)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m publish.refresh", description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="by default, every one in chapters/")
+    paths = parser.parse_args().notebooks or sorted((ROOT / "chapters").glob("*.ipynb"))
+    for path in paths:
+        if path.suffix != ".ipynb" or not path.is_file():
+            parser.error(f"{path} is not a notebook.")
+    failed = []
+    for path in paths:
+        print(f"Running {path.name}", flush=True)
+        try:
+            refresh(path)
+        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+            print(error, file=sys.stderr)
+            failed.append(path.name)
+    if failed:
+        sys.exit(f"Not saved, because a cell failed: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main()
