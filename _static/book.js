@@ -1,0 +1,44 @@
+// Whatever is wider than the page scrolls in its own box, which the keyboard must be able to reach.
+(() => {
+  const BOXES = ".math, pre, .pst-scrollable-table-container, .output.text_html";
+
+  // An inline formula becomes a box only when no line can hold it: a box would shift the others.
+  function boxLongFormulas(article) {
+    const formulas = [...article.querySelectorAll("span.math:has(mjx-container)")];
+    const tooLong = (formula) =>
+      formula.querySelector("mjx-math")?.offsetWidth > formula.closest("p, li, dd, div").clientWidth;
+    const long = new Set(formulas.filter(tooLong));
+    for (const formula of formulas) formula.classList.toggle("long", long.has(formula));
+  }
+
+  function letKeysScroll(article) {
+    const boxes = [...article.querySelectorAll(BOXES)];
+    const scrolling = new Set(boxes.filter((box) => box.scrollWidth > box.clientWidth));
+    for (const box of boxes) {
+      if (scrolling.has(box)) box.tabIndex = 0;
+      else box.removeAttribute("tabindex");
+    }
+  }
+
+  addEventListener("load", async () => {
+    const article = document.querySelector("article");
+    await window.MathJax?.startup?.promise;
+    await document.fonts.ready;
+    const fit = () => {
+      boxLongFormulas(article);
+      letKeysScroll(article);
+      article.dataset.ready = ""; // the tests and the PDF wait for this
+    };
+    // The article changes size when the window does and when a solution opens.
+    new ResizeObserver(() => requestAnimationFrame(fit)).observe(article);
+  });
+
+  // Without this, some servers have the browser show a notebook as raw JSON.
+  addEventListener("DOMContentLoaded", () =>
+    document.querySelector(".btn-download-source-button")?.setAttribute("download", ""),
+  );
+
+  addEventListener("beforeprint", () => {
+    for (const solution of document.querySelectorAll("article details:not(.hide)")) solution.open = true;
+  });
+})();
