@@ -1,0 +1,162 @@
+import csv
+import zipfile
+
+import pytest
+
+from tests.files.claims import (
+    HEADER,
+    ROWS,
+    as_text,
+    assert_is_the_claims_table,
+    read,
+    save,
+    save_workbook,
+    with_cell,
+    with_column,
+)
+from treelib.errors import InputError
+from treelib.files import Choices, read_table, sheets
+
+TABLE = [HEADER, *ROWS]
+CLEAN = as_text(TABLE)
+DECIMAL_COMMAS = as_text(TABLE, ";").replace(".", ",")
+TOTAL = sum(row[-1] for row in ROWS)
+
+SAME_TABLE = {
+    "clean": CLEAN,
+    "semicolons with decimal commas": DECIMAL_COMMAS,
+    "tabs": as_text(TABLE, "\t"),
+    "bars": as_text(TABLE, "|"),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "Excel's Unicode text": as_text(TABLE, "\t").encode("utf-16"),
+    "separate accents": CLEAN.replace("ü", "u\u0308"),
+    "CRLF": as_text(TABLE, newline="\r\n"),
+    "CR": as_text(TABLE, newline="\r"),
+    "all quoted": as_text(TABLE, quoting=csv.QUOTE_ALL),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "title": "Claims, by region, 2023\n\n" + CLEAN,
+    "title that is the target": "Amount\n" + CLEAN,
+    "export details": "Exported,2024-01-05\nField,amount\n" + CLEAN,
+    "title with commas over semicolons": "a, b, c, d, e, f, g, h\n" + DECIMAL_COMMAS,
+    "empty rows": [[], *TABLE[:5], [""] * 6, ["  "], *TABLE[5:], [], [""] * 6],
+    "separator ending each row": CLEAN.replace("\n", ",\n"),
+    "separator ending each row but the header": [HEADER, *([*row, ""] for row in ROWS)],
+    "pandas index": [["", *HEADER], *([i, *row] for i, row in enumerate(ROWS))],
+    "header case and spaces": [[f" {name.upper().replace('_', ' ')} " for name in HEADER], *ROWS],
+    "dollars": with_column("amount", "${:,.2f}".format),
+    "note at the foot": CLEAN + "\nSource: the ledger\n",
+    "total": [*TABLE, ["Total", "", "", "", "", TOTAL]],
+    "unlabelled total": [*TABLE, ["", "", "", "", "", round(TOTAL)]],
+    "subtotals": [
+        *TABLE[:11],
+        ["Spring total", "", "", "", "", sum(row[-1] for row in ROWS[:10])],
+        *TABLE[11:],
+        ["Subtotal", "", "", "", "", sum(row[-1] for row in ROWS[10:])],
+        ["Grand Total", "", "", "", "", TOTAL],
+    ],
+}
+
+
+@pytest.mark.parametrize("name", SAME_TABLE)
+def test_reads_as_the_clean_file_does(tmp_path, name):
+    assert_is_the_claims_table(read(tmp_path, SAME_TABLE[name]))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        ("\n\n", "is empty"),
+        (as_text(ROWS), "no column called 'amount'"),
+        (as_text([HEADER]), "'amount' has no values below row 1"),
+        (CLEAN.replace(",4000.0", ",4,000.0"), "Row 2 has 7 cells, ending in '000.0', but the header has 6"),
+        (CLEAN.replace(",20,", ",", 1), "Row 2 has 5 cells"),
+        (CLEAN.replace("C002", '"C002'), "Row 4 cannot be split"),
+        (CLEAN.replace("rate", "age"), "2 columns are called 'age'"),
+        (CLEAN + "Total,,,,,17\n", "'claim_id', row 42: 'Total' marks a summary"),
+        ("amount\n1\n2\n", "No column is left to predict 'amount'"),
+        (bytes(range(256)), "no column called"),
+    ],
+)
+def test_refuses_a_broken_layout(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, content)
+
+
+@pytest.mark.parametrize("content", [CLEAN, "A title\n\n" + DECIMAL_COMMAS])
+def test_suggests_the_column_nearest_a_misspelt_target(tmp_path, content):
+    with pytest.raises(InputError, match="'amuont'; did you mean 'amount'"):
+        read(tmp_path, content, target="amuont")
+
+
+def test_a_category_called_total_is_data(tmp_path):
+    rows = [["loss", "amount"], *([["Total", "Partial"][i % 2], 100 + i] for i in range(31))]
+    assert len(read(tmp_path, rows).y) == 31
+
+
+def test_row_numbers_count_the_title_and_empty_rows(tmp_path):
+    with pytest.raises(InputError, match="row 8: 'soon'"):
+        read(tmp_path, [["A title"], [], *with_cell("age", 6, "soon")])
+
+
+def test_refuses_what_is_not_a_table(tmp_path):
+    with pytest.raises(InputError, match="no file called"):
+        read_table(tmp_path, Choices("amount"))
+    for name, message in ("old.xls", r"save the table as CSV or \.xlsx"), ("text.xlsx", "not a workbook"):
+        with pytest.raises(InputError, match=message):
+            read_table(save(tmp_path, CLEAN).rename(tmp_path / name), Choices("amount"))
+
+
+def test_refuses_a_large_file_unread(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(251_000_000)
+    with pytest.raises(InputError, match="251 MB, but the limit is 250 MB"):
+        read_table(tmp_path / "big.csv", Choices("amount"))
+
+
+def test_refuses_a_workbook_that_unpacks_too_large(tmp_path, monkeypatch):
+    monkeypatch.setattr(sheets, "MOST_MEGABYTES", 1)
+    path = save_workbook(tmp_path, Claims=TABLE)
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("padding.xml", " " * 2_000_000)
+    with pytest.raises(InputError, match="Unpacked, the workbook takes 2 MB"):
+        read_table(path, Choices("amount"))
+
+
+@pytest.mark.parametrize(("limit", "size"), [("MOST_ROWS", 40), ("MOST_COLUMNS", 6), ("MOST_CELLS", 240)])
+def test_reads_up_to_each_limit_and_no_further(tmp_path, monkeypatch, limit, size):
+    monkeypatch.setattr(sheets, limit, size)
+    assert len(read(tmp_path, CLEAN).y) == 40
+    monkeypatch.setattr(sheets, limit, size - 1)
+    with pytest.raises(InputError, match="passes the limit"):
+        read(tmp_path, CLEAN)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"Claims": TABLE},
+        {"Notes": [["amount"], ["is in francs"]], "Claims": TABLE},
+        {"Claims": [["A title"], [], *([None, *row] for row in TABLE)]},
+        {"Claims": with_column("amount", "${:,.2f}".format)},
+    ],
+)
+def test_a_workbook_reads_as_the_csv_does(tmp_path, content):
+    table = read_table(save_workbook(tmp_path, **content), Choices("amount"))
+    assert_is_the_claims_table(table)
+    assert table.account.sheet == "Claims"
+
+
+def test_two_sheets_with_the_target_need_a_choice(tmp_path):
+    path = save_workbook(tmp_path, Old=TABLE[:9], New=TABLE)
+    with pytest.raises(InputError, match="'Old', 'New' each hold 'amount'; choose one with --sheet"):
+        read_table(path, Choices("amount"))
+    with pytest.raises(InputError, match="no sheet called 'Newer'"):
+        read_table(path, Choices("amount", sheet="Newer"))
+    assert_is_the_claims_table(read_table(path, Choices("amount", sheet="new")))
+
+
+def test_a_workbook_number_is_never_ambiguous(tmp_path):
+    path = save_workbook(tmp_path, Claims=with_column("rate", lambda _: 1.234))
+    assert set(read_table(path, Choices("amount")).X["rate"]) == {1.234}

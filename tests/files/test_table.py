@@ -1,0 +1,116 @@
+import pytest
+
+from tests.files.claims import HEADER, ROWS, read, with_cell
+from treelib.errors import InputError
+
+TABLE = [HEADER, *ROWS]
+
+
+def with_extra(name, value_of):
+    return [[*HEADER, name], *([*row, value_of(i)] for i, row in enumerate(ROWS))]
+
+
+def test_gives_an_account_of_rows_and_columns(tmp_path):
+    rows = with_cell("amount", 3, "")
+    rows[6][-1], rows[8][3] = "NA", ""
+    assert str(read(tmp_path, rows).account).splitlines() == [
+        "Read claims.csv (separated by commas; header in row 1).",
+        "Used 38 rows.",
+        "Left out 2 rows with a missing response (rows 3, 7).",
+        "",
+        "  claim_id  left out   an identifier (--keep uses it)",
+        "  opened    predictor  date, 2023-01-01 to 2024-03-05",
+        "  region    predictor  category, 4 levels",
+        "  age       predictor  number, 1 missing",
+        "  rate      predictor  number",
+        "  amount    target     number",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "value_of"),
+    [
+        ("ID", lambda i: i),
+        ("CustomerID", lambda i: 17 * i * i),
+        ("customerid", lambda i: i + 1),
+        ("policy_no", lambda i: 500_000 + 977 * i),
+        ("Unnamed: 0", lambda i: i),
+        ("row key", lambda i: f"{i}e" if i % 3 else i),
+        ("owner", lambda i: f"Person {i}"),
+    ],
+)
+def test_an_identifier_is_left_out_unless_asked_for(tmp_path, name, value_of):
+    rows = with_extra(name, value_of)
+    table = read(tmp_path, rows)
+    assert name not in table.X
+    assert table.account.columns[-1].note.startswith("an identifier")
+    assert name in read(tmp_path, rows, categories=[name]).X
+
+
+@pytest.mark.parametrize(
+    ("name", "value_of"),
+    [
+        ("income", lambda i: 30_000 + 977 * i),
+        ("height", lambda i: 150 + i / 3),
+        ("year", lambda i: 1980 + i),
+        ("week_number", lambda i: i + 1),
+        ("x", lambda i: i + 1),
+        ("amount_paid", lambda i: 1000 + 37 * i),
+        ("price_index", lambda i: 100 + i / 3),
+        ("number_of_staff", lambda i: 100 + 3 * i),
+    ],
+)
+def test_a_measure_with_distinct_values_is_kept(tmp_path, name, value_of):
+    assert read(tmp_path, with_extra(name, value_of)).X[name].tolist() == [value_of(i) for i in range(40)]
+
+
+def test_a_repeated_id_is_a_category(tmp_path):
+    table = read(tmp_path, with_extra("store_id", lambda i: i % 3))
+    assert list(table.X["store_id"].cat.categories) == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "columns"),
+    [
+        ({"predictors": ["RATE", "claim id"]}, ["claim_id", "rate"]),
+        ({"predictors": ["age,rate"]}, ["age", "rate"]),
+        ({"drop": ["opened", "age"]}, ["region", "rate"]),
+        ({"keep": ["claim_id"]}, HEADER[:-1]),
+        ({"weight": "rate"}, ["opened", "region", "age"]),
+    ],
+)
+def test_the_user_chooses_the_predictors(tmp_path, choices, columns):
+    assert list(read(tmp_path, TABLE, **choices).X) == columns
+
+
+def test_a_dropped_or_marked_column_may_hold_anything(tmp_path):
+    rows = with_cell("age", 5, "old")
+    assert "age" not in read(tmp_path, rows, drop=["age"]).X
+    assert read(tmp_path, rows, categories=["age"]).X["age"].tolist()[2:4] == ["34", "old"]
+
+
+def test_rows_without_weight_are_left_out(tmp_path):
+    rows = with_cell("rate", 2, 0)
+    rows[2][4] = ""
+    table = read(tmp_path, rows, weight="rate")
+    assert table.account.rows_left_out == {"a missing weight": [3], "a weight of 0": [2]}
+    assert table.weights.tolist() == [row[4] for row in ROWS[2:]]
+    assert table.y.tolist() == [row[5] for row in ROWS[2:]]
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"weight": "rate"}, "'rate', row 4: '-1' is negative"),
+        ({"weight": "amount"}, "both the target and the weight"),
+        ({"predictors": ["age", "amount"]}, "'amount' is the target"),
+        ({"predictors": ["age"], "drop": ["age"]}, "both chosen and dropped"),
+        ({"drop": ["regoin"]}, "did you mean 'region'"),
+        ({"target": "region"}, "'region', row 2: 'Zürich' is not a number, but the target must hold numbers"),
+        ({"drop": HEADER[1:-1]}, "No column is left"),
+        ({"sheet": "One"}, "Only an .xlsx file has sheets"),
+    ],
+)
+def test_refuses_choices_that_cannot_be_met(tmp_path, choices, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, with_cell("rate", 4, -1), **choices)
