@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Set
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from itertools import islice
 from numbers import Rational, Real
@@ -68,6 +68,8 @@ def read_list(values: Any, noun: str) -> list[Any]:
         raise InputError(f"The {noun}s must be a list in row order, such as [3, 5, 9], not {quote(values)}.")
     if getattr(values, "ndim", 1) != 1:
         raise InputError(f"The {noun}s must be one column, but their shape is {np.shape(values)}.")  # type: ignore[arg-type]
+    if getattr(values, "dtype", None) == "float32":  # pandas would widen 7.2 to 7.199999809
+        values = np.asarray(values)
     items = list(islice(values, MOST_VALUES + 1))
     if not items:
         raise InputError(f"The list of {noun}s is empty; give at least one.")
@@ -84,11 +86,22 @@ def split_text(text: str) -> list[str]:
         pieces = word.split(",")
         if _ONE_NUMBER_WITH_COMMAS.fullmatch(word) or any(map(_THOUSANDS_GROUP.fullmatch, pieces)):
             raise InputError(
-                f"{quote(word)} at position {len(items) + 1} could be read in two ways; write numbers without "
-                "thousands separators or decimal commas (1000, 2.5), with a space between them."
+                f"{quote(word)} at position {len(items) + 1} could be read in two ways; write numbers "
+                "without thousands separators or decimal commas (1000, 2.5), with a space between them."
             )
         items += pieces
     return items
+
+
+def typed(number: Fraction | int) -> str:
+    """A number as a person would type it: a decimal where that is exact, and a fraction otherwise.
+
+    >>> typed(Fraction(36, 5)), typed(Fraction(1, 3))
+    ('7.2', '1/3')
+    """
+    with localcontext(prec=2 * MOST_DIGITS):
+        decimal = Decimal(number.numerator) / number.denominator
+    return f"{decimal:f}" if Fraction(decimal) == number else str(number)
 
 
 def _parse(value: object, where: str) -> Fraction:

@@ -6,7 +6,6 @@ exact numbers.
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -15,7 +14,7 @@ import sympy as sp
 from numpy.typing import NDArray
 
 from treelib.errors import Domain, InputError, look_up
-from treelib.reading import read_number
+from treelib.reading import read_number, typed
 
 Floats = NDArray[np.float64]
 
@@ -69,7 +68,7 @@ class Affine(Scale):
         return (z - self.shift) / self.factor
 
     def __repr__(self) -> str:
-        return f"affine(shift={_typed(self.shift)}, factor={_typed(self.factor)})"
+        return f"affine(shift={typed(self.shift)}, factor={typed(self.factor)})"
 
 
 @dataclass(frozen=True, repr=False)
@@ -176,7 +175,7 @@ class BoxCox(Scale):
         return _power(1 + z * self.lam, 1 / self.lam)
 
     def __repr__(self) -> str:
-        return f"boxcox({_typed(self.lam)})"
+        return f"boxcox({typed(self.lam)})"
 
 
 SCALES: dict[str, Scale] = {scale.name: scale for scale in (Raw(), Log(), Log1p(), Sqrt())}
@@ -218,7 +217,7 @@ def get_scale(scale: str | Scale) -> Scale:
 
 
 class Power(sp.Function):  # type: ignore[misc]
-    """base ** exponent, left as it is. sympy would tidy 12 ** 0.017989 into a root of a 20,000-digit number."""
+    """base ** exponent, left alone. sympy would tidy 12 ** 0.017989 into a root of a 20,000-digit number."""
 
     is_real = True
 
@@ -229,7 +228,7 @@ class Power(sp.Function):  # type: ignore[misc]
         return f"({printer._print(sp.Pow(*self.args, evaluate=False))})"
 
     def _latex(self, printer: Any, exp: str | None = None) -> str:
-        power = "{{{}}}^{{{}}}".format(printer.parenthesize(self.args[0], 100), sp.sstr(self.args[1]))
+        power = f"{{{printer.parenthesize(self.args[0], 100)}}}^{{{printer._print(self.args[1])}}}"
         return power if exp is None else rf"\left({power}\right)^{{{exp}}}"
 
 
@@ -246,9 +245,3 @@ def _exp_of_logs(z: sp.Expr) -> sp.Expr:
     if root > 100 or bits > 1000:
         return Power(sp.E, z)
     return sp.root(sp.Mul(*(y ** (share * root) for y, share in shares.items())), root)
-
-
-def _typed(number: Fraction) -> str:
-    """A number as a person would type it: 0.5 where that is exact, and 1/3 otherwise."""
-    decimal = Decimal(number.numerator) / number.denominator
-    return f"{decimal:f}" if decimal == number else str(number)

@@ -1,0 +1,1 @@
+"""Trees in exact arithmetic. This is the definition that the fast grower is tested against."""

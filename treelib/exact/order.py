@@ -1,0 +1,139 @@
+"""Comparing and rounding exact numbers that hold logarithms and roots.
+
+sympy's `<` cannot be trusted when two such numbers are equal but written differently. Here a difference is
+proved by trapping the number in an interval that excludes zero, and a tie is proved by algebra.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cache, lru_cache
+from numbers import Rational
+from typing import Any
+
+import sympy as sp
+from mpmath.ctx_iv import MPIntervalContext
+from mpmath.libmp import to_rational
+
+from treelib.scales import Power
+
+Interval = Any
+PRECISIONS = (128, 512, 2048, 8192, 32768)  # in bits
+
+
+@cache
+def intervals(bits: int = PRECISIONS[0]) -> MPIntervalContext:
+    context = MPIntervalContext()
+    context.prec = bits
+    return context
+
+
+@lru_cache(maxsize=20_000)
+def enclose(value: Any, bits: int = PRECISIONS[0]) -> Interval:
+    """An interval that is certain to contain an exact value."""
+    iv = intervals(bits)
+    if isinstance(value, Rational):
+        return iv.mpf(value.numerator) / value.denominator
+    if value is sp.E:
+        return +iv.e
+    parts = [enclose(part, bits) for part in value.args]
+    match value:
+        case sp.Add():
+            return sum(parts)
+        case sp.Mul():
+            return math.prod(parts)
+        case sp.log():
+            return iv.ln(parts[0])
+        case sp.exp():
+            return iv.exp(parts[0])
+        case sp.Pow() if value.exp.is_Integer:
+            return parts[0] ** int(value.exp)
+        case sp.Pow() | Power():
+            return iv.exp(parts[1] * iv.ln(parts[0]))
+    raise TypeError(f"{value} is not made of fractions, logarithms and powers.")
+
+
+def sign(value: Any) -> int:
+    """-1, 0 or 1, proved.
+
+    >>> sign(sp.log(8) ** 2 - 9 * sp.log(2) ** 2), sign(sp.sqrt(2) - 1)
+    (0, 1)
+    """
+    if isinstance(value, Rational):
+        return (value.numerator > 0) - (value.numerator < 0)
+    for bits in PRECISIONS:
+        interval = enclose(value, bits)
+        if 0 not in interval:
+            return 1 if interval.a > 0 else -1
+        if bits == PRECISIONS[1] and _cancels(value):  # algebra is slow, so intervals get two tries first
+            return 0
+    raise ArithmeticError(f"{value} could be neither proved zero nor told from zero.")
+
+
+def rounded(value: Any, places: int) -> int:
+    """value × 10^places, rounded once to a whole number. A half goes away from zero, as at school."""
+
+    def nearest(number: Fraction) -> int:
+        return sign(number) * math.floor(abs(number) * Fraction(10) ** places + Fraction(1, 2))
+
+    if isinstance(value, Rational):
+        return nearest(Fraction(value.numerator, value.denominator))
+    for bits in PRECISIONS[:-1]:
+        ends = [nearest(Fraction(*to_rational(end))) for end in enclose(value, bits)._mpi_]
+        if ends[0] == ends[1]:
+            break
+    return max(ends, key=abs)  # ends that never agree lie either side of an exact half
+
+
+def _cancels(value: sp.Expr) -> bool:
+    """Whether all terms cancel once each log and root is written over numbers that share no factor.
+
+    ln 4 and ln 6 become 2 ln 2 and ln 2 + ln 3, so equal quantities end up spelt alike.
+    """
+    logs = value.atoms(sp.log)
+    roots = {p for p in value.atoms(sp.Pow, Power) if all(part.is_Rational for part in p.args)}
+    base = _coprime_base(n for atom in logs | roots for n in (atom.args[0].p, atom.args[0].q))
+    log_of = {b: sp.Dummy() for b in base}
+    stand_in = {b: sp.Dummy(positive=True) for b in base}
+
+    def factors(number: sp.Rational) -> Iterator[tuple[int, int]]:
+        for b in base:
+            if times := sp.multiplicity(b, number.p) - sp.multiplicity(b, number.q):
+                yield b, times
+
+    respelt = {log: sp.Add(*(times * log_of[b] for b, times in factors(log.args[0]))) for log in logs}
+    for root in roots:
+        number, exponent = root.args
+        respelt[root] = sp.Mul(*(stand_in[b] ** (times * exponent) for b, times in factors(number)))
+
+    number_of = {symbol: b for b, symbol in stand_in.items()}
+    totals: defaultdict[sp.Expr, sp.Rational] = defaultdict(int)
+    for term in sp.Add.make_args(sp.expand(value.xreplace(respelt))):
+        coefficient, product = term.as_coeff_Mul()
+        for symbol, exponent in product.as_powers_dict().items():
+            if symbol in number_of:  # take whole powers out of a root: 2^(3/2) is 2 × 2^(1/2)
+                coefficient *= number_of[symbol] ** sp.floor(exponent)
+                product /= symbol ** sp.floor(exponent)
+        totals[product] += coefficient
+    return not any(totals.values())
+
+
+def _coprime_base(numbers: Iterable[int]) -> list[int]:
+    """Numbers that share no factor, are not powers, and multiply to give each of `numbers`.
+
+    >>> _coprime_base([4, 6, 35])
+    [2, 3, 35]
+    """
+    base: list[int] = []
+    waiting = list(set(numbers))
+    while waiting:
+        n = waiting.pop()
+        other = next((b for b in base if math.gcd(b, n) > 1), None)
+        if other:
+            base.remove(other)
+            common = math.gcd(other, n)
+            waiting += [common, other // common, n // common]
+        elif n > 1:
+            base.append(n)
+    return sorted(int(power[0]) if (power := sp.perfect_power(b)) else b for b in base)

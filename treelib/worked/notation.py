@@ -1,0 +1,197 @@
+"""Writing numbers and formulas, in LaTeX and in plain text at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+import sympy as sp
+
+from treelib.exact.order import rounded, sign
+from treelib.reading import typed
+from treelib.scales import Power
+
+PLACES = 4
+LONGEST_FRACTION = 24  # characters; past these, an exact form is too long to help anyone
+LONGEST_FORMULA = 90
+
+_OPERATORS = {"+": r"+\;", "-": r"-\;", "=": "= ", "≈": r"\approx "}
+
+
+@dataclass(frozen=True)
+class Math:
+    """A formula. A newline in its LaTeX marks a place where a narrow page may break the line."""
+
+    latex: str
+    text: str
+    #: Whether it can be squared, subtracted or divided by without brackets.
+    is_atom: bool = True
+
+    def __add__(self, other: "Math") -> "Math":
+        return self.then("+", other)
+
+    def __sub__(self, other: "Math") -> "Math":
+        return self.then("-", other)
+
+    def __mul__(self, other: "Math") -> "Math":
+        return Math(rf"{self.latex} \times {other.latex}", f"{self.text} × {other.text}", False)
+
+    def __truediv__(self, other: "Math") -> "Math":
+        top = bracket(self) if any(s in self.text for s in (" + ", " - ", "/")) else self
+        latex = rf"\frac{{{self.unbroken}}}{{{other.unbroken}}}"
+        return Math(latex, f"{top.text}/{atom(other).text}", False)
+
+    def then(self, operator: str, other: "Math") -> "Math":
+        """This formula, an operator, then another."""
+        if operator in "+-" and other.text.startswith("-"):
+            other = bracket(other)
+        return Math(
+            f"{self.latex}\n{_OPERATORS[operator]}{other.latex}",
+            f"{self.text} {operator} {other.text}",
+            False,
+        )
+
+    @property
+    def unbroken(self) -> str:
+        return self.latex.replace("\n", " ").replace(r"\;", " ")
+
+
+def symbol(text: str, latex: str = "") -> Math:
+    return Math(latex or text, text)
+
+
+def word(text: str) -> Math:
+    """One of our own words inside a formula. Never a reader's text: it is not escaped."""
+    return Math(rf"\text{{{text}}}", text)
+
+
+def bracket(inside: Math) -> Math:
+    latex = rf"\left({inside.unbroken}\right)" if r"\frac" in inside.latex else f"({inside.unbroken})"
+    return Math(latex, f"({inside.text})")
+
+
+def atom(formula: Math) -> Math:
+    return formula if formula.is_atom else bracket(formula)
+
+
+def total(terms: Iterable[Math]) -> Math:
+    first, *rest = terms
+    return sum(rest, first)
+
+
+def power(base: Math, exponent: Math) -> Math:
+    base = atom(base)
+    text = "²" if exponent.text == "2" else f"^{atom(exponent).text}"
+    return Math(f"{base.latex}^{{{exponent.text}}}", base.text + text, False)
+
+
+def square(base: Math) -> Math:
+    return power(base, symbol("2"))
+
+
+def root(inside: Math, degree: int = 2) -> Math:
+    if degree == 2:
+        return Math(rf"\sqrt{{{inside.unbroken}}}", f"√{atom(inside).text}", False)
+    return Math(rf"\sqrt[{degree}]{{{inside.unbroken}}}", f"{atom(inside).text}^(1/{degree})", False)
+
+
+def function(name: str, inside: Math) -> Math:
+    """ln, log₂ or exp of something."""
+    inside = bracket(inside) if name == "exp" else atom(inside)
+    gap = "" if inside.text.startswith("(") else " "
+    return Math(f"\\{name.replace('₂', '_2')} {inside.latex}", f"{name}{gap}{inside.text}", False)
+
+
+def number(value: Any, longest_decimal: int = 6) -> Math:
+    """A fraction, exactly: 40.5 if it ends within a few decimals, and 182/3 otherwise."""
+    fraction = Fraction(value.numerator, value.denominator)
+    text = typed(fraction)
+    if "/" not in text and len(text.partition(".")[2]) <= longest_decimal:
+        return Math(text, text, fraction >= 0)
+    minus = "-" if fraction < 0 else ""
+    return Math(rf"{minus}\frac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}", str(fraction), False)
+
+
+def datum(value: Any) -> Math:
+    """A number as the reader typed it, however many decimals that took."""
+    return number(value, longest_decimal=10**6)
+
+
+def decimal(value: Any, places: int = PLACES) -> Math:
+    """An exact value, rounded once. A small value gets more places, to keep three digits that count."""
+    while abs(digits := rounded(value, places)) < 100 and sign(value):
+        places += 1
+    whole, part = divmod(abs(digits), 10**places)
+    text = f"{'-' if digits < 0 else ''}{whole}" + (f".{part:0{places}d}" if places else "")
+    return Math(text, text, digits >= 0)
+
+
+def exact(value: Any) -> Math | None:
+    """The exact form of a value, if it is short enough to read."""
+    if isinstance(value, Rational):
+        form = min(number(value), datum(value), key=lambda form: len(form.text) > LONGEST_FRACTION)
+        return form if len(form.text) <= LONGEST_FRACTION or value.denominator == 1 else None
+    if len(value.args) > 8 or len(value.atoms()) > 16:
+        return None
+    form = formula(value)
+    return form if len(form.text) <= LONGEST_FORMULA else None
+
+
+def equation(*forms: Math | None, value: Any, places: int = PLACES, closed_form: bool = True) -> Math:
+    """form = form = exact value ≈ decimal, leaving out whatever would only repeat."""
+    shown = exact(value) if closed_form or isinstance(value, Rational) else None
+    first, *rest = {form.text: form for form in (*forms, shown) if form}.values() or [None]
+    if first is None:
+        return Math(rf"\approx {decimal(value, places).latex}", f"≈ {decimal(value, places).text}", False)
+    for form in rest:
+        first = first.then("=", form)
+    if shown and isinstance(value, Rational) and "/" not in shown.text:
+        return first
+    return first.then("≈", decimal(value, places))
+
+
+def formula(value: Any) -> Math:
+    """A sympy value as a teacher writes it: (ln 4)², not log(4)**2."""
+    if isinstance(value, Rational):
+        return number(value, longest_decimal=0)
+    match value:
+        case sp.Add():
+            first, *rest = sorted(value.args, key=lambda term: (_is_negated(term), sp.default_sort_key(term)))
+            written = formula(first)
+            for term in rest:
+                written = written - formula(-term) if _is_negated(term) else written + formula(term)
+            return written
+        case sp.Mul():
+            return _product(value)
+        case sp.log():
+            return function("ln", formula(value.args[0]))
+        case Power() if value.args[0] is sp.E:
+            return function("exp", formula(value.args[1]))
+        case sp.Pow() if value.exp.p == 1:
+            return root(formula(value.base), value.exp.q)
+        case sp.Pow() | Power():
+            return power(formula(value.args[0]), number(value.args[1], 6 if isinstance(value, Power) else 0))
+    raise TypeError(f"{value} is not made of fractions, logarithms and powers.")
+
+
+def _is_negated(term: sp.Expr) -> bool:
+    return bool(term.as_coeff_Mul()[0] < 0)
+
+
+def _product(value: sp.Mul) -> Math:
+    coefficient, rest = value.as_coeff_Mul()
+    factors = [bracket(formula(f)) if f.is_Add else formula(f) for f in sp.Mul.make_args(rest)]
+    if abs(coefficient.p) != 1:
+        factors.insert(0, symbol(str(abs(coefficient.p))))
+    written = factors[0]
+    for factor in factors[1:]:
+        if factor.text[0].isdigit() or "ln" in written.text:
+            written = written * factor
+        else:
+            gap = " " if factor.text[0].isalpha() else ""
+            written = Math(f"{written.latex} {factor.latex}", f"{written.text}{gap}{factor.text}", False)
+    if coefficient.q != 1:
+        top = bracket(written) if written.text.startswith("ln") else written
+        written = Math((written / number(coefficient.q)).latex, f"{top.text}/{coefficient.q}", False)
+    return Math(f"-{written.latex}", f"-{written.text}", False) if coefficient < 0 else written

@@ -1,0 +1,144 @@
+"""A solution as a list of steps, and its two written forms."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from treelib.worked.notation import Math
+
+WIDTH = 100  # of plain text
+
+
+@dataclass(frozen=True)
+class Bold:
+    text: str
+
+
+#: A run of text and formulas. Its strings are plain text, and stay text in every written form.
+Line = Sequence[str | Bold | Math]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    line: Line
+
+
+@dataclass(frozen=True)
+class Bullets:
+    #: Each bullet's depth, from 0, and its line.
+    items: Sequence[tuple[int, Line]]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str | Math]
+    rows: Sequence[Sequence[str | Bold | Math]]
+
+
+Step = Paragraph | Bullets | Table
+
+
+class Displayed:
+    """Something that writes itself out: typeset in a notebook or the book, as plain text anywhere else."""
+
+    def steps(self) -> Sequence[Step]:
+        raise NotImplementedError
+
+    def _repr_markdown_(self) -> str:
+        return as_markdown(self.steps())
+
+    def __repr__(self) -> str:
+        return as_text(self.steps())
+
+
+class Solution(Displayed):
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self._steps = steps
+
+    def steps(self) -> Sequence[Step]:
+        return self._steps
+
+
+def as_markdown(steps: Sequence[Step]) -> str:
+    blocks = []
+    for step in steps:
+        match step:
+            case Paragraph(line):
+                blocks.append(_markdown(line))
+            case Bullets(items):
+                blocks.append("\n".join(f"{'  ' * depth}- {_markdown(line)}" for depth, line in items))
+            case Table(header, rows):
+                head, *body = ([_markdown([cell]) for cell in row] for row in (header, *rows))
+                blocks.append(
+                    "\n".join(f"| {' | '.join(row)} |" for row in (head, [":--"] * len(head), *body))
+                )
+    return "\n\n".join(blocks)
+
+
+def as_text(steps: Sequence[Step]) -> str:
+    written = ""
+    for step in steps:
+        match step:
+            case Paragraph(line):
+                written += "\n\n" + _wrap(line, "", "")
+            case Bullets(items):
+                written += "".join("\n" + _wrap(line, "  " * (d + 1), "  " * (d + 3)) for d, line in items)
+            case Table(header, rows):
+                head, *body = ([_text([cell]) for cell in row] for row in (header, *rows))
+                widths = [max(map(len, column)) for column in zip(head, *body)]
+                rule = ["-" * width * bool(title) for title, width in zip(head, widths)]
+                lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (head, rule, *body))
+                written += "\n\n" + "\n".join(lines)
+    return written.lstrip("\n")
+
+
+def escape(text: str) -> str:
+    """Text that Markdown, HTML and MathJax will all leave alone."""
+
+    def hide(match: Any) -> str:
+        # MathJax reads the page after Markdown has removed escapes, but it does not look across elements.
+        return f"<span>&#{ord(match[0])};</span>" if match[0] in "$\\" else "\\" + match[0]
+
+    return re.sub(r"[$\\`*_\[\]<|&~@]|:(?=//)|\{(?=\{)", hide, _one_line(text))
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def _markdown(line: Line) -> str:
+    written = ""
+    for part in line:
+        match part:
+            case Math():
+                written += " ".join(f"${piece.strip()}$" for piece in part.latex.split("\n"))
+            case Bold(text):
+                written += f"**{escape(text).strip()}**"
+            case str():
+                written += escape(part)
+    return written
+
+
+def _text(line: Line) -> str:
+    return "".join(_one_line(part if isinstance(part, str) else part.text) for part in line)
+
+
+def _wrap(line: Line, first: str, later: str) -> str:
+    """Lines break between words, and inside a formula only before an operator."""
+    glued = [
+        re.sub(r"(?<=[-+=≈×]) | (?=[-×])|(?<=ln) ", "\N{NO-BREAK SPACE}", part.text)
+        if isinstance(part, Math)
+        else part
+        for part in line
+    ]
+    wrapped = textwrap.fill(
+        _text(glued),
+        WIDTH,
+        initial_indent=first,
+        subsequent_indent=later,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return wrapped.replace("\N{NO-BREAK SPACE}", " ")
