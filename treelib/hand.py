@@ -1,6 +1,5 @@
 """Sums by hand. Every result is exact, and displays as a worked solution."""
 
-from fractions import Fraction
 from numbers import Integral
 from typing import Any
 
@@ -66,7 +65,7 @@ def cuts(
     """
     group = _read_rows_to_cut(y, scale, criterion, sample_weight)
     rows = len(group.sample.y)
-    values = tuple(map(Fraction, range(1, rows + 1))) if x is None else read_numbers(x, "predictor value")
+    values = tuple(range(1, rows + 1)) if x is None else read_numbers(x, "predictor value")
     check_length(len(values), rows, "x")
     least = _whole(min_samples_leaf, "min_samples_leaf", least=1)
     candidates = tuple(all_cuts(group, Predictor("x", values), least))

@@ -70,7 +70,7 @@ class Cut:
         """The midpoint of the neighbours; None for a category, or if only missing values go right."""
         if self.predictor.is_category or self.position == len(self.order):
             return None
-        return sum(self.neighbours) / 2
+        return Fraction(sum(self.neighbours), 2)
 
     @cached_property
     def levels(self) -> tuple[list[str], list[str]]:
@@ -124,7 +124,7 @@ def all_cuts(group: Group, predictor: Predictor, min_samples_leaf: int = 1) -> I
 def compare(a: Cut, b: Cut) -> int:
     """-1 if `a` costs less than `b`, 0 for a proved tie, and 1 if it costs more."""
     if a.parent.sample.is_rational:
-        return -1 if a.estimate < b.estimate else int(a.estimate != b.estimate)
+        return 1 if a.estimate > b.estimate else -int(a.estimate != b.estimate)
     gap = a.estimate - b.estimate
     return sign(a.cost - b.cost) if 0 in gap else 1 if gap.a > 0 else -1
 

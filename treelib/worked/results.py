@@ -33,8 +33,8 @@ class WorkedLeaf(Displayed, Group):
     """One node, with its `prediction`, arithmetic `mean`, `fitted` value and `score`."""
 
     def steps(self) -> list[Step]:
-        scored = Paragraph([Bold("Score."), " The group: ", *group_working(self)])
-        return [*preamble(self), scored, Paragraph([Bold("Prediction."), " ", *self._prediction()])]
+        prediction = Paragraph([Bold("Prediction."), " ", *self._prediction()])
+        return [*preamble(self), *_scored("Score.", self), prediction]
 
     def _prediction(self) -> Line:
         scale = self.sample.scale
@@ -51,7 +51,7 @@ class WorkedLeaf(Displayed, Group):
         if isinstance(scale, Log):
             line = ["Transforming back gives the geometric mean, ", self._geometric_mean()]
         else:
-            line = ["Transforming the mean back gives ", equation(value=self.prediction)]
+            line = ["Transforming the mean back gives ", equation(value=self.prediction, closed_form=False)]
         return [*line, ". The arithmetic mean is ", equation(value=self.mean), "."]
 
     def _geometric_mean(self) -> Math:
@@ -75,7 +75,7 @@ class WorkedCuts(Displayed, Cuts):
         steps = preamble(self.parent)
         per_row = self.parent.sample.criterion.per_row
         if per_row:
-            steps.append(_parent(self.parent))
+            steps += _scored("Parent.", self.parent)
         is_short = len(self.candidates) <= MOST_WRITTEN_CUTS
         for cut in self.candidates if is_short else self.winners[:1]:
             where = f" (x ≤ {datum(cut.threshold).text})" if self.has_x else ""
@@ -93,7 +93,7 @@ class WorkedSplits(Displayed, Splits):
         return Solution(splits_verdict(self))
 
     def steps(self) -> list[Step]:
-        steps = [*preamble(self.parent), _parent(self.parent)]
+        steps = [*preamble(self.parent), *_scored("Parent.", self.parent)]
         best = [tied[0] for tied in self.by_name.values()]
         is_short = len(best) <= MOST_WRITTEN_CUTS
         for cut in best if is_short else self.winners[:1]:
@@ -153,12 +153,12 @@ class WorkedFlips(Displayed, Flips):
             [low, high, together([str(cut) for cut in winners]) + (" (tie)" if len(winners) > 1 else "")]
             for (low, high), winners in zip(pairwise(ends), self.winners)
         ]
-        times = {0: "never changes", 1: "changes once"}.get(
+        times = {0: "never changes", 1: "changes once", 2: "changes twice"}.get(
             len(self.lambdas), f"changes {len(self.lambdas)} times"
         )
         opening = f"As the Box-Cox λ goes from −{REACH} to {REACH}, the winning cut {times}."
         return [Paragraph([opening]), Table(["From λ", "To λ", "Winning cut"], rows)]
 
 
-def _parent(group: Group) -> Paragraph:
-    return Paragraph([Bold("Parent."), " All rows: ", *group_working(group)])
+def _scored(title: str, group: Group) -> list[Step]:
+    return [Paragraph([Bold(title)]), Bullets([(0, line) for line in group_working(group)])]

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from treelib.exact.choices import Cuts, Splits
 from treelib.exact.order import rounded, sign
 from treelib.exact.search import Cut, ranked
-from treelib.worked.notation import PLACES, Math, datum, decimal, equation, exact
+from treelib.worked.notation import PLACES, Math, datum, equation, exact
 from treelib.worked.steps import Bold, Paragraph, Step, Table
-from treelib.worked.working import listing, members
+from treelib.worked.working import members
 
 MOST_TABLE_ROWS = 20
 MOST_TIES_NAMED = 10
+MOST_NAMES = 30
 
 
 def cuts_verdict(cuts: Cuts) -> list[Step]:
@@ -72,15 +73,20 @@ def rule(cut: Cut, left: bool = True) -> str:
         return f"{cut.predictor.name} is {'not ' if left else ''}missing"
     else:
         levels = cut.levels[0 if left else 1]
-        test = f"= {levels[0]}" if len(levels) == 1 else f"in {{{listing(levels, most=30)}}}"
+        test = f"= {levels[0]}" if len(levels) == 1 else f"in {{{_listing(levels)}}}"
     return f"{cut.predictor.name} {test}{' or missing' if cut.missing and cut.missing_left == left else ''}"
 
 
 def together(names: Sequence[str]) -> str:
     """a, b and c."""
-    if len(names) > 10 * MOST_TIES_NAMED:
-        return f"{listing(names)} ({len(names)} in all)"
+    if len(names) > MOST_NAMES:
+        return _listing(names)
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _listing(names: Sequence[str]) -> str:
+    more = [f"and {len(names) - MOST_NAMES:,} more"] if len(names) > MOST_NAMES else []
+    return ", ".join([*names[:MOST_NAMES], *more])
 
 
 def _verdict(ranks: Sequence[Sequence[Cut]], name: Callable[[Sequence[Cut]], str]) -> Paragraph:
@@ -105,9 +111,7 @@ def _mark(cut: Cut, winners: Sequence[Cut]) -> str | Bold:
 
 def _cell(value: object, places: int) -> Math:
     form = exact(value)
-    if getattr(value, "is_Rational", False) or (form and len(form.text) <= 16):
-        return equation(value=value, places=places)
-    return decimal(value, places)
+    return equation(value=value, places=places, closed_form=bool(form and len(form.text) <= 16))
 
 
 def _places_to_tell_apart(ranks: Sequence[Sequence[Cut]], value: Callable[[Cut], object]) -> int:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from treelib.criteria import Entropy, Gamma, Poisson, SampleVariance, SquaredError
+from treelib.criteria import Entropy, Gamma, Poisson, SampleVariance
 from treelib.exact.groups import Group, Sample
 from treelib.exact.search import Cut
+from treelib.reading import typed
 from treelib.scales import Affine, BoxCox, Log, Log1p, Raw, Scale, Sqrt
 from treelib.worked.notation import (
     Math,
+    atom,
     bracket,
     datum,
     decimal,
@@ -37,7 +39,8 @@ def scale_formula(scale: Scale, y: Math = Y) -> Math:
         case Raw():
             return y
         case Affine(shift, factor):
-            times = datum(abs(factor)) * y if abs(factor) != 1 else y
+            size = atom(datum(abs(factor)))
+            times = y if abs(factor) == 1 else Math(size.latex + y.latex, size.text + y.text, False)
             if not shift and factor > 0:
                 return times
             return datum(shift).then("+" if factor > 0 else "-", times)
@@ -59,25 +62,25 @@ def on_scale(scale: Scale, y: Fraction) -> Math:
     return function("ln", datum(1 + y)) if isinstance(scale, Log1p) else scale_formula(scale, datum(y))
 
 
-def listing(items: Sequence[str], most: int = MOST_WRITTEN_ROWS) -> str:
-    return ", ".join(items if len(items) <= most else [*items[:3], "…", *items[-2:]])
+def members(group: Group) -> str:
+    """A group's responses, as {1, 10, 11}. A change of units shows; a logarithm or a root does not."""
+    in_new_units = isinstance(group.sample.scale, Affine)
+    return _braces([group.sample.z[row] for row in group.rows] if in_new_units else group.y)
 
 
-def members(group: Group, most: int = MOST_WRITTEN_ROWS) -> str:
-    """A group's responses, as {1, 10, 11}."""
-    y = group.y
-    shown = y if len(y) <= most else y[: most + 1] + y[-2:]
-    written = f"{{{listing([datum(value).text for value in shown], most)}}}"
-    return written if len(y) <= most else f"{written} ({len(y)} rows)"
+def _braces(y: list[Fraction]) -> str:
+    if len(y) <= MOST_WRITTEN_ROWS:
+        return f"{{{', '.join(map(typed, y))}}}"
+    return f"{{{', '.join([*map(typed, y[:3]), '…', *map(typed, y[-2:])])}}} ({len(y):,} rows)"
 
 
 def preamble(group: Group) -> list[Step]:
     """Say what is scored, and on which scale; then give any transformed values and weights."""
     sample, scale = group.sample, group.sample.scale
-    line: list[str | Math] = [f"We score {members(group)} by {sample.criterion.title}"]
-    line += (
-        [" on the raw scale."] if isinstance(scale, Raw) else [" on the scale ", scale_formula(scale), "."]
-    )
+    line: list[str | Math] = [f"We score {_braces(group.y)} by {sample.criterion.title}"]
+    if not isinstance(sample.criterion, Entropy):
+        line += [" on the raw scale"] if isinstance(scale, Raw) else [" on the scale ", scale_formula(scale)]
+    line.append(".")
     if dropped := len(sample.y) - len(sample.rows):
         line.append(f" Rows of weight 0 are left out ({dropped} of them).")
     columns: list[tuple[str | Math, list[Math]]] = []
@@ -138,7 +141,7 @@ def mean_working(group: Group) -> tuple[Math, Math]:
     if len(group.rows) <= MOST_WRITTEN_ROWS:
         summed = _weighted_sum(group, [on_scale(group.sample.scale, y) for y in group.y])
     else:
-        summed = _fraction(group.sums[0]) or _sigma(group, scale_formula(group.sample.scale))
+        summed = _fraction(group.sums[0]) or bracket(_sigma(group, scale_formula(group.sample.scale)))
     quotient = summed / datum(group.weight)
     if short:
         return equation(quotient, value=group.fitted), short
@@ -152,6 +155,11 @@ def score_name(sample: Sample) -> str:
 def _fraction(value: object) -> Math | None:
     """The value itself, if it is a fraction short enough to put into the next step."""
     return exact(value) if getattr(value, "is_Rational", False) else None
+
+
+def _is_neat(group: Group) -> bool:
+    """Whether scores on this scale have a closed form worth showing."""
+    return not isinstance(group.sample.scale, BoxCox) and not isinstance(group.sample.criterion, Entropy)
 
 
 def _short(value: Fraction | object) -> Math:
@@ -172,10 +180,10 @@ def _sigma(group: Group, term: Math) -> Math:
 
 def _squared_error(group: Group, mean: Math) -> Math:
     scale = group.sample.scale
-    assert isinstance(group.sample.criterion, SquaredError)
+    is_pair = len(group.tally) == 2
     if len(group.rows) <= MOST_WRITTEN_ROWS:
         deviations = _weighted_sum(group, [square(on_scale(scale, y) - mean) for y in group.y])
-        return equation(deviations, value=group.squared_error, closed_form=len(group.tally) == 2)
+        return equation(deviations, value=group.squared_error, closed_form=is_pair and _is_neat(group))
     summed, squares = map(_fraction, group.sums)
     shortcut = squares - square(summed) / datum(group.weight) if summed and squares else None
     definition = _sigma(group, square(scale_formula(scale) - mean))
@@ -196,7 +204,7 @@ def _deviance(group: Group, mean: Math) -> Math:
     return equation(doubled, value=group.score, closed_form=False)
 
 
-def _entropy(group: Group) -> Line:
+def _entropy(group: Group) -> list[Line]:
     counts = sorted(group.tally.items())
     shares = [datum(count) / datum(group.weight) for _, count in counts]
     first, *rest = (share * function("log₂", share) for share in shares)
@@ -204,4 +212,4 @@ def _entropy(group: Group) -> Line:
     for term in rest:
         written -= term
     tally = ", ".join(f"{number(count).text} of class {datum(label).text}" for label, count in counts)
-    return [f"{tally}; entropy ", equation(written, value=group.score, closed_form=False), "."]
+    return [[tally], ["entropy: ", equation(written, value=group.score, closed_form=False)]]
