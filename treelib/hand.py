@@ -1,15 +1,14 @@
 """Sums by hand. Every result is exact, and displays as a worked solution."""
 
-from numbers import Integral
 from typing import Any
 
-from treelib.errors import InputError, look_up, quote
+from treelib.errors import InputError, look_up
 from treelib.exact import flips as box_cox
 from treelib.exact import grower
 from treelib.exact.groups import Group, check_length, read_group
 from treelib.exact.predictors import Predictor, read_predictors
 from treelib.exact.search import all_cuts
-from treelib.reading import read_number, read_numbers
+from treelib.reading import read_number, read_numbers, read_whole
 from treelib.scales import Scale, boxcox
 from treelib.worked.results import WorkedCuts, WorkedFlips, WorkedLeaf, WorkedSplits, WorkedTree
 
@@ -67,7 +66,7 @@ def cuts(
     rows = len(group.sample.y)
     values = tuple(range(1, rows + 1)) if x is None else read_numbers(x, "predictor value")
     check_length(len(values), rows, "x")
-    least = _whole(min_samples_leaf, "min_samples_leaf", least=1)
+    least = read_whole(min_samples_leaf, "min_samples_leaf", least=1)
     candidates = tuple(all_cuts(group, Predictor("x", values), least))
     if not candidates:
         raise _no_cut(group, least, varies=len({values[row] for row in group.rows}) > 1)
@@ -97,7 +96,7 @@ def splits(
     """
     group = _read_rows_to_cut(y, scale, criterion, sample_weight)
     predictors = read_predictors(X, len(group.sample.y))
-    result = WorkedSplits(group, predictors, _whole(min_samples_leaf, "min_samples_leaf", least=1))
+    result = WorkedSplits(group, predictors, read_whole(min_samples_leaf, "min_samples_leaf", least=1))
     if not result.winners:
         varies = any(len({p.values[row] for row in group.rows}) > 1 for p in predictors)
         raise _no_cut(group, min_samples_leaf, varies)
@@ -141,25 +140,26 @@ def grow(
     if least_decrease < 0:
         raise InputError(f"min_impurity_decrease is {min_impurity_decrease}, but it cannot be negative.")
     limits = grower.Limits(
-        max_depth=None if max_depth is None else _whole(max_depth, "max_depth", least=0),
-        min_samples_split=_whole(min_samples_split, "min_samples_split", least=2),
-        min_samples_leaf=_whole(min_samples_leaf, "min_samples_leaf", least=1),
+        max_depth=None if max_depth is None else read_whole(max_depth, "max_depth", least=0),
+        min_samples_split=read_whole(min_samples_split, "min_samples_split", least=2),
+        min_samples_leaf=read_whole(min_samples_leaf, "min_samples_leaf", least=1),
         least_saving=least_decrease * sum(group.weights),
     )
     is_shallow = limits.max_depth is not None and limits.max_depth <= SHALLOW
     if len(group.rows) > (MOST_ROWS_WHEN_SHALLOW if is_shallow else MOST_ROWS_AT_ANY_DEPTH):
         raise InputError(
-            f"grow takes at most {MOST_ROWS_AT_ANY_DEPTH} rows, or {MOST_ROWS_WHEN_SHALLOW:,} with a max_depth "
-            f"of {SHALLOW} or less, and there are {len(group.rows):,}; use TreeRegressor for more."
+            f"grow takes at most {MOST_ROWS_AT_ANY_DEPTH} rows, or {MOST_ROWS_WHEN_SHALLOW:,} with a "
+            f"max_depth of {SHALLOW} or less, and there are {len(group.rows):,}; use TreeRegressor for more."
         )
     predictors = read_predictors(X, len(group.sample.y))
     return WorkedTree(grower.grow(group, predictors, limits), predictors, back_transform)
 
 
 def flips(y: Any, x: Any = None, *, sample_weight: Any = None, min_samples_leaf: int = 1) -> WorkedFlips:
-    """Where the winning cut changes as the Box-Cox λ goes from -2 to 2. The options are those of :func:`cuts`.
+    """Where the winning cut changes as the Box-Cox λ goes from -2 to 2.
 
-    The search steps by 0.0001, so it misses a cut that takes the lead and hands it back within one step.
+    The options are those of :func:`cuts`. The search steps by 0.0001, so it misses a cut that takes the
+    lead and hands it back within one step.
 
     >>> import treelib as tl
     >>> r = tl.flips([1, 10, 11, 100])
@@ -184,12 +184,6 @@ def _read_rows_to_cut(y: Any, scale: str | Scale, criterion: str, sample_weight:
             f"There is only one row (response {group.rows[0] + 1}), and a cut needs at least two."
         )
     return group
-
-
-def _whole(value: Any, name: str, least: int) -> int:
-    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
-        raise InputError(f"{name} is {quote(value)}, but it must be a whole number, {least} or more.")
-    return int(value)
 
 
 def _no_cut(group: Group, min_samples_leaf: int, varies: bool) -> InputError:

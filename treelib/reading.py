@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from itertools import islice
-from numbers import Rational, Real
+from numbers import Integral, Rational, Real
 from typing import Any
 
 import numpy as np
@@ -50,6 +50,13 @@ def read_number(value: Any, where: str) -> Fraction:
     return number
 
 
+def read_whole(value: Any, name: str, least: int) -> int:
+    """An option that counts something, such as a depth."""
+    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
+        raise InputError(f"{name} is {quote(value)}, but it must be a whole number, {least} or more.")
+    return int(value)
+
+
 def read_numbers(values: Any, noun: str) -> tuple[Fraction, ...]:
     """A list of numbers, or one pasted as text. `noun` is what each is called in a refusal.
 
@@ -66,8 +73,8 @@ def read_list(values: Any, noun: str) -> list[Any]:
         values = split_text(values)
     if isinstance(values, Mapping | Set | bytes) or not isinstance(values, Iterable):
         raise InputError(f"The {noun}s must be a list in row order, such as [3, 5, 9], not {quote(values)}.")
-    if getattr(values, "ndim", 1) != 1:
-        raise InputError(f"The {noun}s must be one column, but their shape is {np.shape(values)}.")  # type: ignore[arg-type]
+    if len(shape := getattr(values, "shape", (0,))) != 1:
+        raise InputError(f"The {noun}s must be one column, but their shape is {shape}.")
     if getattr(values, "dtype", None) == "float32":  # pandas would widen 7.2 to 7.199999809
         values = np.asarray(values)
     items = list(islice(values, MOST_VALUES + 1))

@@ -11,7 +11,7 @@ from treelib.columns import Column
 from treelib.criteria import Entropy
 from treelib.errors import InputError, quote
 from treelib.exact.grower import Node
-from treelib.exact.order import enclose
+from treelib.exact.order import as_float
 from treelib.exact.predictors import Predictor, named_columns, read_predictor
 from treelib.exact.search import Cut
 from treelib.tree import LEAF, Tree
@@ -107,8 +107,8 @@ class Grown:
             level_left=level_left.astype(bool),
             rows=np.array([len(node.group.rows) for node in self.nodes]),
             weight=np.array([float(node.group.weight) for node in self.nodes]),
-            value=np.array([_float(self.prediction(node)) for node in self.nodes]),
-            cost=np.array([_float(node.group.cost) for node in self.nodes]),
+            value=np.array([as_float(self.prediction(node)) for node in self.nodes]),
+            cost=np.array([as_float(node.group.cost) for node in self.nodes]),
             reasons=tuple(str(node.stop or "") for node in self.nodes),
         )
 
@@ -136,7 +136,3 @@ def _neighbours(cut: Cut | None) -> tuple[float, float]:
             "exists only in exact form; subtract a constant from the column."
         )
     return float(below), float(above)
-
-
-def _float(value: sp.Expr) -> float:
-    return float(value if value.is_Rational else enclose(value, 1024).mid)

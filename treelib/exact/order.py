@@ -61,7 +61,7 @@ def sign(value: Any) -> int:
     (0, 1)
     """
     if isinstance(value, Rational):
-        return (value.numerator > 0) - (value.numerator < 0)
+        return (int(value.numerator) > 0) - (int(value.numerator) < 0)
     for bits in PRECISIONS:
         interval = enclose(value, bits)
         if 0 not in interval:
@@ -78,12 +78,17 @@ def rounded(value: Any, places: int) -> int:
         return sign(number) * math.floor(abs(number) * Fraction(10) ** places + Fraction(1, 2))
 
     if isinstance(value, Rational):
-        return nearest(Fraction(value.numerator, value.denominator))
+        return nearest(Fraction(value))
     for bits in PRECISIONS[:-1]:
         ends = [nearest(Fraction(*to_rational(end))) for end in enclose(value, bits)._mpi_]
         if ends[0] == ends[1]:
             break
     return max(ends, key=abs)  # ends that never agree lie either side of an exact half
+
+
+def as_float(value: Any) -> float:
+    """The float nearest to an exact value, however much cancels within it."""
+    return float(value if isinstance(value, Rational) else enclose(value, PRECISIONS[2]).mid)
 
 
 def _cancels(value: sp.Expr) -> bool:

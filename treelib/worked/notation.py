@@ -141,9 +141,10 @@ def exact(value: Any) -> Math | None:
 def equation(*forms: Math | None, value: Any, places: int = PLACES, closed_form: bool = True) -> Math:
     """form = form = exact value ≈ decimal, leaving out whatever would only repeat."""
     shown = exact(value) if closed_form or isinstance(value, Rational) else None
-    first, *rest = {form.text: form for form in (*forms, shown) if form}.values() or [None]
-    if first is None:
+    distinct = {form.text: form for form in (*forms, shown) if form}
+    if not distinct:
         return Math(rf"\approx {decimal(value, places).latex}", f"≈ {decimal(value, places).text}", False)
+    first, *rest = distinct.values()
     for form in rest:
         first = first.then("=", form)
     if shown and isinstance(value, Rational) and "/" not in shown.text:

@@ -46,10 +46,10 @@ class WorkedLeaf(Displayed, Group):
         if isinstance(scale, Raw) or self.is_pure:
             return ["The leaf predicts its mean, ", equation(value=self.mean), "."]
         if isinstance(scale, Affine):
-            back = ["The leaf predicts ", equation(value=self.fitted), " on this scale, which is "]
+            back: Line = ["The leaf predicts ", equation(value=self.fitted), " on this scale, which is "]
             return [*back, equation(value=self.prediction), " in the original units."]
         if isinstance(scale, Log):
-            line = ["Transforming back gives the geometric mean, ", self._geometric_mean()]
+            line: Line = ["Transforming back gives the geometric mean, ", self._geometric_mean()]
         else:
             line = ["Transforming the mean back gives ", equation(value=self.prediction, closed_form=False)]
         return [*line, ". The arithmetic mean is ", equation(value=self.mean), "."]
@@ -98,7 +98,7 @@ class WorkedSplits(Displayed, Splits):
         is_short = len(best) <= MOST_WRITTEN_CUTS
         for cut in best if is_short else self.winners[:1]:
             note = "" if is_short else f" Of the {len(best)} predictors, we write out only the best."
-            title = [Bold(f"Split on {cut.predictor.name}."), f" Left is {rule(cut)}.{note}"]
+            title: Line = [Bold(f"Split on {cut.predictor.name}."), f" Left is {rule(cut)}.{note}"]
             steps += [Paragraph(title), cut_working(cut, with_reduction=True)]
         return steps + splits_verdict(self)
 
@@ -149,7 +149,7 @@ class WorkedFlips(Displayed, Flips):
 
     def steps(self) -> list[Step]:
         ends = [symbol(f"{-REACH}"), *(symbol(f"{lam:.6f}") for lam in self.lambdas), symbol(f"{REACH}")]
-        rows = [
+        rows: list[Line] = [
             [low, high, together([str(cut) for cut in winners]) + (" (tie)" if len(winners) > 1 else "")]
             for (low, high), winners in zip(pairwise(ends), self.winners)
         ]

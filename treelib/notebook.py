@@ -1,0 +1,93 @@
+"""What the book's notebooks use to set the scene, show computed sentences and tables, and be checked."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from numbers import Rational
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+import sympy as sp
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from treelib.plots.style import COLOURS, STYLE
+from treelib.worked.notation import Math, equation
+from treelib.worked.steps import Paragraph, Solution, Table
+
+__all__ = ["COLOURS", "say", "start", "table", "working"]
+
+
+def start() -> None:
+    """Draw in the book's style, and save each figure with a fingerprint of the data in it."""
+    if shell := get_ipython():
+        shell.run_line_magic("matplotlib", "inline")
+        shell.display_formatter.formatters["text/plain"].for_type(  # type: ignore[union-attr]
+            Figure, lambda figure, printer, _: printer.text(f"<Figure of data {fingerprint(figure)}>")
+        )
+    mpl.rcParams.update(STYLE)
+
+
+def say(*parts: Any) -> Solution:
+    """A sentence made of text and exact values. Each value shows with its decimal.
+
+    >>> say("The mean is ", sp.Rational(53, 3), " lb.")
+    The mean is 53/3 ≈ 17.6667 lb.
+    """
+    return Solution([Paragraph([_written(part) for part in parts])])
+
+
+def table(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> Solution:
+    """A table whose cells are text or exact values. Round a float by formatting it as text."""
+    return Solution([Table(header, [[_written(cell) for cell in row] for row in rows])])
+
+
+def working(*values: Any) -> None:
+    """Save computed values in the notebook, unseen, for the numbers typed nearby to be checked against."""
+    lines = [
+        equation(value=value, places=8, closed_form=False).text if _is_exact(value) else f"{value:#.8g}"
+        for value in _flattened(values)
+    ]
+    display({"text/plain": "\n".join(lines), "text/html": "<span hidden></span>"}, raw=True)
+
+
+def fingerprint(figure: Figure) -> str:
+    """Letters that change when the points, lines, bars or words of a figure do.
+
+    Two PNG files of one picture differ between machines, so the saved outputs are compared by this instead.
+    """
+    digest = hashlib.sha256()
+    for axes in figure.axes:
+        shapes = [line.get_xydata() for line in axes.lines]
+        shapes += [
+            p.get_bbox().bounds if isinstance(p, Rectangle) else p.get_path().vertices for p in axes.patches
+        ]
+        for collection in axes.collections:
+            shapes += [collection.get_offsets(), *(path.vertices for path in collection.get_paths())]
+        for shape in shapes:  # coarse enough that the last bits of a float never count
+            digest.update((np.asarray(shape, dtype=float).round(9) + 0.0).astype("<f4").tobytes())
+        words = [axes.get_title(), axes.get_xlabel(), axes.get_ylabel(), *(t.get_text() for t in axes.texts)]
+        digest.update("\n".join(words).encode())
+    return "".join(chr(ord("a") + byte % 26) for byte in digest.digest()[:10])
+
+
+def _is_exact(value: Any) -> bool:
+    return isinstance(value, Rational | sp.Expr)
+
+
+def _written(value: Any) -> str | Math:
+    if isinstance(value, str):
+        return value
+    if not _is_exact(value):
+        raise TypeError(f"{value!r} is not exact; format it as text, with the digits you want shown.")
+    return equation(value=sp.S.One * value, closed_form=False)
+
+
+def _flattened(values: Iterable[Any]) -> Iterator[Any]:
+    for value in values:
+        if isinstance(value, Iterable):
+            yield from _flattened(value.values() if isinstance(value, Mapping) else value)
+        else:
+            yield sp.S.One * value if _is_exact(value) else value

@@ -1,0 +1,6 @@
+"""The figures that several chapters use. Each function returns a matplotlib Figure."""
+
+from treelib.plots.cuts import plot_cuts, plot_scales
+from treelib.plots.tree import plot_tree
+
+__all__ = ["plot_cuts", "plot_scales", "plot_tree"]
