@@ -18,15 +18,17 @@ class Column:
     name: str
     kind: Literal["number", "datetime", "category"] = "number"
     levels: tuple[str, ...] = ()
+    #: Whether the datetimes carry a time zone. Their thresholds are then written in UTC.
+    zoned: bool = False
 
     def threshold_text(self, below: float, above: float) -> str:
         """The threshold between two neighbouring values: short, yet close enough to separate them."""
         threshold = float(midpoint(below, above))
         roundings = _datetimes(threshold) if self.kind == "datetime" else _decimals(threshold)
-        for text, value in roundings:
+        for text, value in roundings:  # noqa: B007
             if below <= value < above and abs(value - threshold) <= above / 200 - below / 200:
-                return text
-        return text
+                break
+        return f"{text} UTC" if self.zoned else text
 
 
 def midpoint(below: Any, above: Any) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,10 @@ Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 
 LEAF = -1
+#: Two floats that differ by no more than this share are taken to be equal, and to differ only by rounding.
+TIE = 1e-12
+
+_ROWS_AT_ONCE = 2**13  # few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,6 +67,21 @@ class Tree:
         """A row goes left when its value is at most this."""
         return midpoint(self.below, self.above)
 
+    @cached_property
+    def parent(self) -> Ints:
+        """Each node's parent, and LEAF for the root."""
+        parent, inner = np.full(self.node_count, LEAF), np.flatnonzero(self.feature != LEAF)
+        parent[self.left[inner]] = parent[self.right[inner]] = inner
+        return parent
+
+    @cached_property
+    def depth(self) -> int:
+        """The most splits on the way from the root to a leaf."""
+        level, depth = np.array([0]), 0
+        while len(level := level[self.feature[level] != LEAF]):
+            level, depth = np.append(self.left[level], self.right[level]), depth + 1
+        return depth
+
     def walk(self, max_depth: int | None = None) -> Iterator[tuple[int, int, int]]:
         """(node, parent, depth) for every node, each before its children and left before right."""
         waiting = [(0, LEAF, 0)]
@@ -74,26 +94,69 @@ class Tree:
     def apply(self, X: Floats) -> Ints:
         """The leaf that each row reaches. `X` is encoded as `Column` describes."""
         reached = np.zeros(len(X), dtype=np.intp)
-        moving = np.flatnonzero(self.feature[reached] != LEAF)
-        while len(moving):
-            node = reached[moving]
-            goes_left = self._goes_left(node, X[moving, self.feature[node]])
-            reached[moving] = np.where(goes_left, self.left[node], self.right[node])
-            moving = moving[self.feature[reached[moving]] != LEAF]
+        for start in range(0, len(X), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            self._descend(np.ascontiguousarray(X[rows]), reached[rows])
         return reached
 
-    def _goes_left(self, node: Ints, x: Floats) -> Bools:
-        heavier_left = self.weight[self.left[node]] >= self.weight[self.right[node]]
-        goes_left = x <= self.threshold[node]
-        by_level = np.flatnonzero(np.isnan(self.threshold[node]) & ~np.isnan(x))
-        if len(by_level):
-            stride = 1 + max(len(column.levels) for column in self.columns)
-            known = self.level_node * stride + self.level_code
-            wanted = node[by_level] * stride + x[by_level].astype(np.intp)
-            at = np.searchsorted(known, wanted).clip(max=len(known) - 1)
-            goes_left[by_level] = np.where(known[at] == wanted, self.level_left[at], heavier_left[by_level])
-        missing_left = np.where(self.saw_missing[node], self.missing_left[node], heavier_left)
-        return np.where(np.isnan(x), missing_left, goes_left)
+    def _descend(self, X: Floats, reached: Ints) -> None:
+        """Move all the rows down together. Those at a leaf mark time, and are set aside now and then."""
+        row, node = np.arange(len(X)), reached.copy()
+        first_cell, has_missing = row * X.shape[1], np.isnan(X.min())
+        for depth in count():
+            feature = self.feature.take(node)
+            if depth % 4 == 0:
+                reached[row] = node
+                moving = np.flatnonzero(feature != LEAF)
+                if not len(moving):
+                    return
+                if len(moving) < len(row):
+                    row, node, feature, first_cell = (
+                        a.take(moving) for a in (row, node, feature, first_cell)
+                    )
+            x = X.take(first_cell + feature)
+            goes_right = x > self.threshold.take(node)
+            if len(self.level_node):
+                self._route_levels(node, x, goes_right)
+            if has_missing:
+                missing = np.flatnonzero(np.isnan(x))
+                goes_right[missing] = self._missing_right[node[missing]]
+            node += node
+            node += goes_right
+            node = self._children.take(node)
+
+    def _route_levels(self, node: Ints, x: Floats, goes_right: Bools) -> None:
+        rows = np.flatnonzero(self._splits_levels.take(node) & ~np.isnan(x))
+        known, stride = self._level_keys
+        wanted = node[rows] * stride + x[rows].astype(np.intp)
+        at = np.searchsorted(known, wanted).clip(max=len(known) - 1)
+        goes_right[rows] = np.where(
+            known[at] == wanted, ~self.level_left[at], self._heavier_right[node[rows]]
+        )
+
+    @cached_property
+    def _children(self) -> Ints:
+        """Left and right by turns. A leaf is its own child."""
+        children = np.column_stack([self.left, self.right])
+        return np.where(children == LEAF, np.arange(self.node_count)[:, None], children).ravel()
+
+    @cached_property
+    def _heavier_right(self) -> Bools:
+        return self.weight[self.right] * (1 - TIE) > self.weight[self.left]
+
+    @cached_property
+    def _missing_right(self) -> Bools:
+        return np.where(self.saw_missing, ~self.missing_left, self._heavier_right)
+
+    @cached_property
+    def _splits_levels(self) -> Bools:
+        return np.isnan(self.below) & (self.feature != LEAF)
+
+    @cached_property
+    def _level_keys(self) -> tuple[Ints, int]:
+        """One sorted number for each (node, level), with room between nodes for the unknown level, -1."""
+        stride = 1 + max(len(column.levels) for column in self.columns)
+        return self.level_node * stride + self.level_code, stride
 
     def branch(self, parent: int, child: int) -> tuple[str, str]:
         """The rule that leads from a node to one of its children, such as ("age", "<= 30.5")."""

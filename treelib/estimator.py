@@ -1,0 +1,221 @@
+"""The scikit-learn face of the float64 grower."""
+
+import warnings
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils import Bunch, Tags
+from sklearn.utils.validation import check_is_fitted
+
+from treelib.criteria import get_criterion
+from treelib.errors import InputError, look_up
+from treelib.fast import settings
+from treelib.fast.back_transforms import BACK_TRANSFORMS, NodeMeans
+from treelib.fast.cross_validation import cross_validate
+from treelib.fast.grower import Grower, Limits
+from treelib.fast.losses import LOSSES, TINY
+from treelib.fast.predictors import Table, read_table
+from treelib.fast.pruning import prune, pruning_path, step_at
+from treelib.fast.response import read_response
+from treelib.scales import Affine, Scale, get_scale
+from treelib.tree import Floats, Ints
+
+
+class TreeRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
+    """A regression tree for real data, with the rules of the book and the interface of scikit-learn.
+
+    Predictors may be numbers, categories (text, booleans or pandas ``category``) or dates, with missing
+    values among them. A tie goes to the first column and the lowest cut, so a fit is never random.
+
+    >>> import treelib as tl
+    >>> X, claims = {"age": [20, 30, 40, 50]}, [2, 8, 20, 80]
+    >>> model = tl.TreeRegressor(scale="log", max_depth=1).fit(X, claims)
+    >>> print(model.tree_)
+    root: 4 rows, predicts 27.5
+      age <= 35: 2 rows, predicts 5 (leaf)
+      age > 35: 2 rows, predicts 50 (leaf)
+
+    :param criterion: ``"squared_error"``, or the deviance ``"poisson"`` or ``"gamma"``.
+    :param scale: ``"raw"``, ``"log"``, ``"log1p"``, ``"sqrt"``, ``affine(shift, factor)`` or ``boxcox(lam)``.
+    :param back_transform: What a leaf predicts. ``"leaf_mean"`` is its mean on the original scale, which
+        keeps the training total. ``"inverse"`` undoes the scale on its fitted mean, which for logs gives
+        the geometric mean. ``"smearing"`` is Duan's estimate, from the residuals of all the leaves.
+    :param max_depth: The most splits between the root and a leaf, or None for no limit.
+    :param min_samples_split: The fewest rows that a node needs to be split. A float is a share of all rows.
+    :param min_samples_leaf: The fewest rows in a leaf. A float is a share of all rows.
+    :param min_impurity_decrease: The least fall in cost, ÷ the total weight, for which a node is split.
+    :param ccp_alpha: The price of a leaf in cost-complexity pruning, in that same unit. ``"cv"`` takes the
+        smallest tree whose cross-validated error is within one standard error of the lowest.
+    :param cv: For ``ccp_alpha="cv"``: a number of shuffled folds, a scikit-learn splitter, or a list of
+        (train, test) pairs of row numbers.
+    :param random_state: The seed for shuffling those folds.
+
+    A cost is the squared error on the fitted scale, or the full deviance. scikit-learn's Poisson impurity
+    is half the deviance, so a Poisson ``ccp_alpha`` or ``min_impurity_decrease`` here is twice its own.
+
+    :ivar tree\\_: The tree. Print it for one line a node.
+    :ivar feature_importances\\_: Each column's share of the fall in cost.
+    :ivar ccp_alpha\\_: The price at which the tree was pruned.
+    :ivar cv_results\\_: After ``ccp_alpha="cv"``, the columns of a table with a row for each pruned tree:
+        ``ccp_alpha``, ``n_leaves``, and the ``mean_error`` of held-out rows with its ``standard_error``.
+    :ivar smearing_factor\\_: The mean of exp(residual) on the log and log1p scales, and None on the others.
+    """
+
+    def __init__(
+        self,
+        *,
+        criterion: str = "squared_error",
+        scale: str | Scale = "raw",
+        back_transform: str = "leaf_mean",
+        max_depth: int | None = None,
+        min_samples_split: float = 2,
+        min_samples_leaf: float = 1,
+        min_impurity_decrease: float = 0.0,
+        ccp_alpha: float | str = 0.0,
+        cv: Any = 5,
+        random_state: Any = 0,
+    ) -> None:
+        self.criterion = criterion
+        self.scale = scale
+        self.back_transform = back_transform
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+        self.min_impurity_decrease = min_impurity_decrease
+        self.ccp_alpha = ccp_alpha
+        self.cv = cv
+        self.random_state = random_state
+
+    # Padding and cuts that are not allowed give 0 ÷ 0 and the like. Those values are never used.
+    @np.errstate(all="ignore")
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """Grow the tree, and prune it if asked. Rows of weight 0 are left out. ``groups`` goes to ``cv``."""
+        look_up("back-transformation", self.back_transform, BACK_TRANSFORMS)
+        by_cv = isinstance(self.ccp_alpha, str) and self.ccp_alpha == "cv"
+        alpha = 0.0 if by_cv else settings.amount("ccp_alpha", self.ccp_alpha, ", or 'cv'")
+        table = read_table(X)
+        grower, kept = self._grower(table, y, sample_weight)
+        grown, response, results = grower.grow(np.arange(len(kept))), grower.response, None
+        if by_cv:
+            path = pruning_path(grown)
+            folds = settings.folds(self.cv, self.random_state, table.frame, y, groups, kept)
+            scores = cross_validate(grower, path, folds)
+            step = scores.simplest_good_step()
+            results = {
+                "ccp_alpha": response.true_size(path.alphas),
+                "n_leaves": path.n_leaves,
+                "mean_error": response.true_size(scores.mean_error),
+                "standard_error": response.true_size(scores.standard_error),
+            }
+            grown, alpha = prune(grown, path, step), float(results["ccp_alpha"][step])
+        elif alpha > 0:
+            path = pruning_path(grown)
+            grown = prune(grown, path, step_at(response.true_size(path.alphas), alpha))
+
+        means = NodeMeans.of(grown, grower.X, response)
+        tree = replace(grown.tree, value=means.predictions(self.back_transform))
+        # Nothing is stored until nothing can fail, so that a refused fit leaves the model as it was.
+        self.tree_, self._means, self._labelled = tree, means, table.labelled
+        self.ccp_alpha_, self.cv_results_, self.smearing_factor_ = alpha, results, means.smearing_factor
+        self.feature_importances_ = grown.importances()
+        self.n_features_in_ = len(table.names)
+        vars(self).pop("feature_names_in_", None)
+        if table.labelled and all(isinstance(label, str) for label in table.frame.columns):
+            self.feature_names_in_ = np.array(table.names, dtype=object)
+        return self
+
+    @np.errstate(all="ignore")
+    def predict(self, X: Any, back_transform: str | None = None) -> Floats:
+        """The prediction for each row, on the original scale.
+
+        The splits do not depend on the back-transformation, so any of the three can be had without a new fit.
+
+        >>> import treelib as tl
+        >>> model = tl.TreeRegressor(scale="log").fit([[1], [1], [2], [2]], [2, 8, 20, 80])
+        >>> model.predict([[1], [2]]), model.predict([[1], [2]], back_transform="inverse")
+        (array([ 5., 50.]), array([ 4., 40.]))
+        """
+        leaves = self.apply(X)
+        if back_transform is None:
+            return self.tree_.value.take(leaves)
+        look_up("back-transformation", back_transform, BACK_TRANSFORMS)
+        return self._means.predictions(back_transform).take(leaves)
+
+    def apply(self, X: Any) -> Ints:
+        """The number of the leaf that each row reaches, counting the lines of ``print(tree_)`` from 0."""
+        check_is_fitted(self)
+        table = read_table(X)
+        self._check_columns(table)
+        return self.tree_.apply(table.encode(self.tree_.columns))
+
+    @np.errstate(all="ignore")
+    def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
+        """The ``ccp_alphas`` at which the pruned tree changes, with its ``impurities`` and ``n_leaves``.
+
+        An impurity is the leaves' cost ÷ the total weight. Splits that tie are pruned in one step.
+
+        >>> import treelib as tl
+        >>> path = tl.TreeRegressor().cost_complexity_pruning_path([[1], [2], [3], [4]], [1, 2, 11, 12])
+        >>> path.ccp_alphas.tolist(), path.n_leaves.tolist()
+        ([0.0, 0.125, 25.0], [4, 2, 1])
+        """
+        grower, kept = self._grower(read_table(X), y, sample_weight)
+        path = pruning_path(grower.grow(np.arange(len(kept))))
+        alphas, impurities = map(grower.response.true_size, (path.alphas, path.impurities))
+        if np.isinf(impurities[-1]) or (alphas[1:] < TINY).any():
+            raise InputError("The costs of this tree are beyond float64; give the response in another unit.")
+        return Bunch(ccp_alphas=alphas, impurities=impurities, n_leaves=path.n_leaves)
+
+    def get_n_leaves(self) -> int:
+        """The number of leaves."""
+        check_is_fitted(self)
+        return self.tree_.n_leaves
+
+    def get_depth(self) -> int:
+        """The most splits between the root and a leaf."""
+        check_is_fitted(self)
+        return self.tree_.depth
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        tags.target_tags.positive_only = self.criterion != "squared_error" or not (
+            self.scale == "raw" or isinstance(self.scale, Affine)
+        )
+        return tags
+
+    def _grower(self, table: Table, y: Any, sample_weight: Any) -> tuple[Grower, Ints]:
+        """A grower for the rows that have weight, and which rows those are."""
+        scale = get_scale(self.scale)
+        criterion = get_criterion(self.criterion, scale, among=tuple(LOSSES))
+        response, kept = read_response(y, sample_weight, table.frame.index, table.labelled, scale, criterion)
+        limits = Limits(
+            None
+            if self.max_depth is None
+            else settings.whole_number("max_depth", self.max_depth, 0, ", or None"),
+            settings.row_count("min_samples_split", self.min_samples_split, 2, len(kept)),
+            settings.row_count("min_samples_leaf", self.min_samples_leaf, 1, len(kept)),
+            settings.amount("min_impurity_decrease", self.min_impurity_decrease),
+        )
+        table = table.take(kept)
+        columns = table.describe()
+        return Grower(table.encode(columns), columns, response, limits), kept
+
+    def _check_columns(self, table: Table) -> None:
+        if table.labelled and self._labelled:
+            table.require_names([column.name for column in self.tree_.columns])
+        if len(table.names) != self.n_features_in_:
+            raise InputError(
+                f"X has {len(table.names)} features, but TreeRegressor is expecting {self.n_features_in_} "
+                "features as input."
+            )
+        named_now = table.labelled and list(table.frame.columns) != list(range(self.n_features_in_))
+        if not table.labelled and hasattr(self, "feature_names_in_"):
+            message = "X does not have valid feature names, but TreeRegressor was fitted with feature names"
+            warnings.warn(message, stacklevel=3)
+        elif named_now and not self._labelled:
+            warnings.warn(
+                "X has feature names, but TreeRegressor was fitted without feature names", stacklevel=3
+            )

@@ -1,0 +1,90 @@
+"""Choosing how far to prune, by cross-validation and the one-standard-error rule.
+
+Each fold grows one tree and sends its held-out rows down it once. Every node adds up the error that it
+would make as a leaf. A node is a leaf over one unbroken range of α, so those totals score every α.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from treelib.errors import InputError
+from treelib.fast.grower import Grower, Grown
+from treelib.fast.pruning import Path, pruning_path
+from treelib.tree import LEAF, TIE, Floats, Ints
+
+
+@dataclass(frozen=True)
+class Scores:
+    """The held-out loss of each tree on a pruning path, in the unit of Grown.gain."""
+
+    mean_error: Floats
+    standard_error: Floats
+
+    def simplest_good_step(self) -> int:
+        """The smallest tree whose error is within one standard error of the lowest."""
+        best = np.flatnonzero(self.mean_error <= self.mean_error.min() * (1 + TIE))[-1]
+        limit = (self.mean_error[best] + self.standard_error[best]) * (1 + TIE)
+        return int(np.flatnonzero(self.mean_error <= limit)[-1])
+
+
+def cross_validate(grower: Grower, path: Path, folds: Iterable[tuple[Ints, Ints]]) -> Scores:
+    response = grower.response
+    # A tree is best over a range of α, and is tried at the geometric middle of it, as in CART.
+    trials = np.append(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:]), np.inf)
+    shares = response.shares
+    sums, times_held_out = np.zeros((3, len(trials))), np.zeros(len(shares))
+    for train, test in folds:
+        if not len(train) or (response.loss.is_deviance and not response.z[train].any()):
+            raise InputError(
+                "A cross-validation fold has no training rows, or only responses of 0, so its held-out error "
+                "has no value; use other folds, or give ccp_alpha as a number."
+            )
+        grown = grower.grow(train)
+        fold_path = pruning_path(grown)
+        first = np.searchsorted(trials * (1 + TIE), fold_path.alphas)[fold_path.falls_at]
+        stop = np.append(len(trials), first[grown.tree.parent[1:]])
+        sums += _sum_over_ranges(_errors_as_leaves(grower, grown, test, shares), first, stop, len(trials))
+        np.add.at(times_held_out, test, 1)
+    if not times_held_out.any():
+        raise InputError("The cross-validation folds hold out no rows; give cv at least one fold that does.")
+
+    # The standard error of a weighted mean of the rows' losses. Holding a row out twice adds no evidence.
+    weight, repeats = times_held_out @ shares, times_held_out.sum() / np.count_nonzero(times_held_out)
+    mean = sums[0] / weight
+    scatter = sums[2] - 2 * mean * sums[1] + mean**2 * (times_held_out @ shares**2)
+    return Scores(mean, np.sqrt(np.maximum(scatter, 0) * repeats) / weight)
+
+
+def _errors_as_leaves(grower: Grower, grown: Grown, rows: Ints, shares: Floats) -> Floats:
+    """Σ w·loss, Σ w²·loss and Σ w²·loss² over the rows that pass through each node."""
+    response, tree = grower.response, grown.tree
+    centre = np.ldexp(grown.centre, -response.exponent)
+    value, share = np.ldexp(response.z[rows], -response.exponent), shares[rows]
+    sums = np.zeros((3, tree.node_count))
+    node = tree.apply(grower.X[rows])
+    while len(node):
+        loss = share * response.loss.of(value - centre[node], value, centre[node])
+        for total, term in zip(sums, (loss, share * loss, loss * loss)):
+            np.add.at(total, node, term)
+        node = tree.parent[node]
+        node, value, share = (part[node != LEAF] for part in (node, value, share))
+    return sums
+
+
+def _sum_over_ranges(terms: Floats, first: Ints, stop: Ints, length: int) -> Floats:
+    """Add each column of `terms` to the places from `first` up to `stop`.
+
+    Adding a term at one end and taking it off at the other would let one huge error wipe out the rest.
+    So a range is tiled with aligned blocks of 1, 2, 4, ... places, and nothing is ever subtracted.
+    """
+    sums, block = np.zeros((len(terms), length)), np.arange(length)
+    while (is_open := first < stop).any():
+        terms, first, stop = terms[:, is_open], first[is_open], stop[is_open]
+        for total, term in zip(sums, terms):
+            at_start = np.bincount(first, np.where(first % 2, term, 0), minlength=length)
+            at_end = np.bincount(stop - 1, np.where(stop % 2, term, 0), minlength=length)
+            total += (at_start + at_end)[block]
+        first, stop, block = (first + 1) // 2, stop // 2, block // 2
+    return sums

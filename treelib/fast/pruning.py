@@ -1,0 +1,104 @@
+"""Cost-complexity pruning: at a price of α a leaf, keep the splits that pay for themselves.
+
+Cutting the weakest link again and again would measure the whole tree each time. One pass from the leaves
+up finds the same prices. A split that gains less than a group of splits below it can fall only when they
+do, so it joins them, and the group's price is its mean gain.
+"""
+
+from dataclasses import dataclass, replace
+from heapq import heappop, heappush
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treelib.fast.grower import Grown
+from treelib.tree import LEAF, TIE, Floats, Ints
+
+
+@dataclass(frozen=True)
+class Path:
+    """The pruned trees, from the whole tree at α = 0 to the root alone. The unit is that of Grown.gain."""
+
+    alphas: Floats
+    impurities: Floats
+    n_leaves: Ints
+    #: For each node, the first of those trees in which it is not split.
+    falls_at: Ints
+
+
+def pruning_path(grown: Grown) -> Path:
+    inner = np.flatnonzero(grown.tree.feature != LEAF)
+    prices, which = np.unique(_prices(grown)[inner], return_inverse=True)
+    is_new = np.diff(prices, prepend=0) > TIE * prices
+    falls_at = np.zeros(grown.tree.node_count, dtype=np.intp)
+    falls_at[inner] = is_new.cumsum()[which]
+    lost = np.bincount(falls_at[inner], grown.gain[inner], minlength=1).cumsum()
+    return Path(
+        alphas=np.append(0.0, prices[is_new]),
+        impurities=grown.impurity[grown.tree.feature == LEAF].sum() + lost,
+        n_leaves=grown.tree.n_leaves - np.bincount(falls_at[inner], minlength=1).cumsum(),
+        falls_at=falls_at,
+    )
+
+
+def step_at(alphas: Floats, alpha: float) -> int:
+    """Which tree of the path is best at this price. At a tie it is the smaller."""
+    return int(np.searchsorted(alphas, alpha * (1 + TIE), side="right")) - 1
+
+
+def prune(grown: Grown, path: Path, step: int) -> Grown:
+    """The tree at this step of the path."""
+    tree, is_split = grown.tree, path.falls_at > step
+    kept = np.append(True, is_split[tree.parent[1:]])
+    number = kept.cumsum() - 1
+    levels = is_split[tree.level_node]
+
+    def if_split(values: NDArray[Any], otherwise: Any) -> NDArray[Any]:
+        return np.where(is_split, values, otherwise)[kept]
+
+    pruned = replace(
+        tree,
+        feature=if_split(tree.feature, LEAF),
+        left=if_split(number[tree.left], LEAF),
+        right=if_split(number[tree.right], LEAF),
+        below=if_split(tree.below, np.nan),
+        above=if_split(tree.above, np.nan),
+        saw_missing=if_split(tree.saw_missing, False),
+        missing_left=if_split(tree.missing_left, False),
+        level_node=number[tree.level_node[levels]],
+        level_code=tree.level_code[levels],
+        level_left=tree.level_left[levels],
+        rows=tree.rows[kept],
+        weight=tree.weight[kept],
+        value=tree.value[kept],
+        cost=tree.cost[kept],
+    )
+    return Grown(pruned, grown.centre[kept], grown.impurity[kept], if_split(grown.gain, 0.0))
+
+
+def _prices(grown: Grown) -> Floats:
+    """The α at which each split is pruned away."""
+    tree = grown.tree
+    inner = np.flatnonzero(tree.feature != LEAF)
+    upwards, parts = inner[::-1], (tree.left, tree.right, grown.gain)
+    price = [np.inf] * tree.node_count
+    # For each finished subtree, a heap of its groups as (−price, splits): the dearest comes out first.
+    heaps: dict[int, list[tuple[float, int]]] = {}
+    for node, left, right, gain in zip(upwards.tolist(), *(part[upwards].tolist() for part in parts)):
+        groups, others = heaps.pop(left, []), heaps.pop(right, [])
+        if len(groups) < len(others):
+            groups, others = others, groups
+        for group in others:
+            heappush(groups, group)
+        splits = 1
+        while groups and -groups[0][0] > gain / splits:
+            minus_price, more = heappop(groups)
+            gain, splits = gain - minus_price * more, splits + more
+        price[node] = gain / splits
+        heappush(groups, (-price[node], splits))
+        heaps[node] = groups
+    # No split outlasts its parent.
+    for node, parent in zip(inner[1:].tolist(), tree.parent[inner[1:]].tolist()):
+        price[node] = min(price[node], price[parent])
+    return np.array(price)
