@@ -1,0 +1,154 @@
+"""Marking an answer against the right value and the value of each slip. web/marking.js does the same."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+import sympy as sp
+
+from treelib.errors import InputError, look_up, quote
+from treelib.practice.arithmetic import ENOUGH_DIGITS, LONGEST, Typed, read_answer
+from treelib.practice.feedback import REPLIES, SLIPS, WRONG_CHOICE
+from treelib.reading import read_number
+
+SAME = 1e-11  # the relative gap below which two floats stand for one exact value
+CLOSE = 0.01
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """Whether an answer is `correct`, a `message` for the student, and the name of the `slip`, if known."""
+
+    correct: bool
+    message: str
+    slip: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+class NumberKey:
+    """A right number, and the wrong numbers that known slips give."""
+
+    def __init__(self, answer: Any, slips: Mapping[str, Any]) -> None:
+        self.answer = _as_float(answer, "The answer")
+        self.slips = [(name, _as_float(value, f"The slip {quote(name)}")) for name, value in each_slip(slips)]
+        for name, value in self.slips:
+            if _same(value, self.answer):
+                raise InputError(
+                    f"The slip {quote(name)} gives the right answer, so it cannot be told apart."
+                )
+
+    def check(self, answer: Any) -> Verdict:
+        try:
+            typed = _read(answer)
+        except InputError as refusal:
+            return Verdict(False, str(refusal))
+        if _same(typed.value, self.answer):
+            return _reply("right")
+        nearest_first = sorted(self.slips, key=lambda slip: abs(slip[1] - typed.value))
+        fitting = [(name, value) for name, value in nearest_first if _rounds_to(value, typed)]
+        if _rounds_to(self.answer, typed):
+            return _reply(
+                "few_digits" if typed.digits < ENOUGH_DIGITS else "more_digits" if fitting else "rounded"
+            )
+        for name, value in fitting:
+            if typed.digits > 1 or _same(value, typed.value):  # one digit could be anything
+                return _slipped(name)
+        if typed.digits >= ENOUGH_DIGITS:
+            if _cuts_to(self.answer, typed):
+                return _reply("cut_short")
+            for name, value in nearest_first:
+                if _cuts_to(value, typed):
+                    return _slipped(name)
+        return _reply("close" if abs(typed.value - self.answer) < CLOSE * abs(self.answer) else "wrong")
+
+
+class ChoiceKey:
+    """Some options, the right one, and the wrong ones that known slips lead to."""
+
+    def __init__(self, options: Sequence[str], answer: str, slips: Mapping[str, Any]) -> None:
+        self.verdicts = {str(option): Verdict(False, WRONG_CHOICE) for option in options}
+        if isinstance(options, str) or len(self.verdicts) < max(2, len(options)):
+            raise InputError("A choice needs a list of two or more options, all different.")
+        for name, option in reversed(
+            list(each_slip(slips))
+        ):  # of two slips on one option, the first is named
+            look_up("option", str(option), self.verdicts)
+            if str(option) == str(answer):
+                raise InputError(
+                    f"The slip {quote(name)} gives the right answer, so it cannot be told apart."
+                )
+            self.verdicts[str(option)] = _slipped(name)
+        look_up("option", str(answer), self.verdicts)
+        self.verdicts[str(answer)] = _reply("right")
+
+    def check(self, answer: Any) -> Verdict:
+        """Case and spacing do not matter, and 2 will do for "Cut 2"."""
+        for option, verdict in self.verdicts.items():
+            if _plain(answer) == _plain(option):
+                return verdict
+        return Verdict(False, f"Choose one of these: {', '.join(self.verdicts)}.")
+
+
+def each_slip(slips: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each slip's name with each of its values."""
+    for name, values in slips.items():
+        sentence(name)
+        for value in values if isinstance(values, tuple | list) else [values]:
+            yield name, value
+
+
+def sentence(slip: str) -> str:
+    """The feedback for a slip. A name with a space in it is its own feedback."""
+    return slip if " " in str(slip) else look_up("slip", slip, SLIPS, also=", or write a sentence")
+
+
+def _reply(name: str) -> Verdict:
+    return Verdict(name in ("right", "rounded"), REPLIES[name])
+
+
+def _slipped(name: str) -> Verdict:
+    return Verdict(False, sentence(name), name)
+
+
+def _same(value: float, target: float) -> bool:
+    return abs(value - target) <= SAME * (abs(target) or 1)
+
+
+def _rounds_to(value: float, typed: Typed) -> bool:
+    """An exact half may go either way, since schools and software disagree."""
+    return abs(value - typed.value) <= typed.unit / 2 + SAME * (abs(value) or 1)
+
+
+def _cuts_to(value: float, typed: Typed) -> bool:
+    return value * typed.value > 0 and 0 < abs(value) - abs(typed.value) < typed.unit * (1 - 1e-6)
+
+
+def _read(answer: Any) -> Typed:
+    if isinstance(answer, Rational) and max(abs(answer.numerator), answer.denominator) > 10**LONGEST:
+        raise InputError(REPLIES["too_long"])
+    if isinstance(answer, sp.Float):
+        answer = float(answer)
+    if isinstance(answer, sp.Expr) and not answer.is_Integer:
+        return Typed(_as_float(answer, "The answer"))
+    # Python writes 61.0 for round(60.67, 0), which claims no first decimal.
+    return read_answer(str(answer).removesuffix(".0") if isinstance(answer, float) else str(answer))
+
+
+def _as_float(value: Any, where: str) -> float:
+    exact: Fraction | sp.Expr = value if isinstance(value, sp.Expr) else read_number(value, where)
+    number = sp.N(exact, 30, chop=1e-100)
+    if not (number.is_Number and math.isfinite(number)):
+        raise InputError(f"{where} is {quote(value)}, but it must be a finite number.")
+    return float(number)
+
+
+def _plain(choice: Any) -> str:
+    return " ".join(str(choice).lower().replace("_", " ").split()).removeprefix("cut").strip()

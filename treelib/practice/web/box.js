@@ -1,0 +1,24 @@
+// The form around an answer. choice.js or marking.js supplies `drawField`, which returns a way to mark it.
+const add = (parent, tag, properties) =>
+  parent.appendChild(Object.assign(document.createElement(tag), properties));
+
+const drawBox = (box, data) => {
+  box.querySelector("form")?.remove();
+  const form = add(box, "form", { className: "mathjax_ignore", autocomplete: "off" });
+  // Or JupyterLab takes Enter and the arrow keys for itself.
+  form.dataset.lmSuppressShortcuts = true;
+  add(form, "style", { textContent: STYLE });
+  const mark = drawField(form, data);
+  add(form, "button", { textContent: "Check" });
+  const status = add(form, "p");
+  status.setAttribute("role", "status");
+  const say = (correct, message) => {
+    status.className = correct ? "right" : "";
+    status.textContent = message;
+  };
+  form.oninput = () => say(false, "");
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    say(...mark());
+  };
+};

@@ -1,0 +1,27 @@
+// Marks a typed number, step for step as marking.py does.
+const markNumber = ([typed, unit, digits], { answer, slips }) => {
+  const { abs } = Math, gap = (value) => abs(value - typed), slack = (value) => 1e-11 * (abs(value) || 1);
+  const same = (value) => gap(value) <= slack(value);
+  const rounds = (value) => gap(value) <= unit / 2 + slack(value);
+  const cuts = (value) => digits > 2 && value * typed > 0 && abs(value) > abs(typed) && gap(value) < unit * (1 - 1e-6);
+  const slip = (fits) => [...slips].sort(([a], [b]) => gap(a) - gap(b)).find(([value]) => fits(value))?.[1];
+  if (same(answer)) return REPLIES.right;
+  if (rounds(answer)) return REPLIES[digits < 3 ? "few_digits" : slip(rounds) ? "more_digits" : "rounded"];
+  return slip(digits > 1 ? rounds : same) ?? (cuts(answer) ? REPLIES.cut_short : slip(cuts)) ??
+    REPLIES[gap(answer) < 0.01 * abs(answer) ? "close" : "wrong"];
+};
+
+const drawField = (form, data) => {
+  const label = add(form, "label");
+  label.style.display = "inline";
+  add(label, "span", { textContent: data.label });
+  const input = add(label, "input", { type: "text", spellcheck: false, autocapitalize: "off" });
+  return () => {
+    try {
+      const message = markNumber(readAnswer(input.value), data);
+      return [message == REPLIES.right || message == REPLIES.rounded, message];
+    } catch (refusal) {
+      return [false, REPLIES[refusal]];
+    }
+  };
+};
