@@ -1,0 +1,73 @@
+"""A figure is a flip-book: Python draws every frame, and one small script turns the pages."""
+
+import re
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from jinja2 import Environment, PackageLoader
+
+from treelib.interactive.marks import INK
+
+STILL_WIDTH = 600
+TEMPLATES = Environment(loader=PackageLoader("treelib.interactive", "."), autoescape=True, trim_blocks=True)
+TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The figure at one stop of its slider."""
+
+    #: The same kinds of mark, in the same order, in every frame of a data set.
+    marks: Sequence[str]
+    #: The x at which a pointer picks this frame.
+    grip: float
+    caption: str
+
+
+@dataclass(frozen=True, repr=False)
+class Figure:
+    """An interactive figure. Where scripts cannot run, and on paper, it shows its first picture."""
+
+    title: str
+    slider: str
+    height: int
+    #: The frames of each data set, by its name.
+    frames: Mapping[str, Sequence[Frame]]
+    start: int
+
+    def __repr__(self) -> str:
+        return f"<Interactive figure: {self.title}>"
+
+    def _repr_html_(self) -> str:
+        first = next(iter(self.frames.values()))[self.start]
+        still = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {STILL_WIDTH} {self.height}" fill="{INK}" '
+            f'font-family="Helvetica, Arial, sans-serif" font-size="13">{"".join(first.marks)}</svg>'
+        )
+        return TEMPLATES.get_template("figure.html").render(
+            figure=self,
+            caption=first.caption,
+            ink=INK,
+            still=b64encode(still.encode()).decode(),
+            still_width=STILL_WIDTH,
+            data_sets=[_pack(name, frames) for name, frames in self.frames.items()],
+        )
+
+
+def _pack(name: str, frames: Sequence[Frame]) -> dict[str, Any]:
+    """A data set for the script. Its picture is in pieces: text that all frames share, or one text each."""
+    split = [re.split(r'(["<>])', "".join(frame.marks)) for frame in frames]
+    pieces: list[Any] = [""]
+    for versions in zip(*split, strict=True):
+        if len(set(versions)) == 1:
+            pieces[-1] += versions[0]
+        else:
+            pieces += [versions, ""]
+    return {
+        "name": name,
+        "pieces": pieces,
+        "grips": [round(frame.grip, 1) for frame in frames],
+        "captions": [frame.caption for frame in frames],
+    }
