@@ -3,7 +3,6 @@ function play(figure, { slider: sliderName, height, start, dataSets }) {
   figure.querySelector(".live")?.remove();
   const live = figure.appendChild(document.createElement("div"));
   live.className = "live";
-  live.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
   live.innerHTML = `<label>Responses <select></select></label>
     <svg height="${height}" aria-hidden="true"></svg>
     <label><input type="range" min="0"><span></span></label>
@@ -12,6 +11,7 @@ function play(figure, { slider: sliderName, height, start, dataSets }) {
   menu.append(...dataSets.map((dataSet) => new Option(dataSet.name)));
   if (dataSets.length === 1) menu.parentElement.remove();
   name.textContent = sliderName;
+  menu.dataset.lmSuppressShortcuts = slider.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys
 
   const { grips } = dataSets[0];
   slider.max = grips.length - 1;

@@ -1,0 +1,88 @@
+"""Binds the built site's pages into one HTML document, with a cover and contents, ready to print."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.request import url2pathname
+
+from bs4 import BeautifulSoup, Tag
+from jinja2 import Environment, FileSystemLoader
+
+TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
+LINKED_TO = "section[id], dt[id], span[id]:empty"  # what Sphinx links to; outputs keep their own ids
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One page of the site."""
+
+    url: str
+    title: str
+    part: str
+    article: Tag
+
+    @property
+    def name(self) -> str:
+        return Path(self.url).stem
+
+    @property
+    def sections(self) -> list[tuple[str, str]]:
+        """The id and the heading, as HTML, of each top section."""
+        return [(str(h.parent["id"]), h.decode_contents()) for h in self.article.select("h2") if h.parent]
+
+
+def read(url: str) -> BeautifulSoup:
+    """A page of the site, with every address in it made absolute."""
+    html = Path(url2pathname(urlsplit(url).path)).read_text(encoding="utf-8")
+    page = BeautifulSoup(html, "html.parser")
+    for attribute in ("href", "src"):
+        for tag in page.select(f"[{attribute}]:not(svg *)"):
+            tag[attribute] = urljoin(url, str(tag[attribute]))
+    for ornament in page.select("a.headerlink, .toctree-wrapper"):
+        ornament.decompose()
+    return page
+
+
+def first_page(site: Path) -> str:
+    """The address that the site's index.html sends a reader to."""
+    index = (site / "index.html").as_uri()
+    return urljoin(index, str(read(index).select("meta")[0]["content"]).partition("url=")[2])
+
+
+def link_within(chapters: list[Chapter]) -> None:
+    """Give each heading an id that is unique in the book, and point the links between pages at those."""
+    names = {chapter.url: chapter.name for chapter in chapters}
+    for chapter in chapters:
+        for target in chapter.article.select(LINKED_TO):
+            target["id"] = f"{chapter.name}--{target['id']}"
+        for link in chapter.article.select("a[href^='file:']"):
+            url, fragment = urldefrag(str(link["href"]))
+            if url in names:
+                link["href"] = f"#{names[url]}--{fragment}" if fragment else f"#{names[url]}"
+            else:  # a download or a picture, which a reader of the PDF does not have
+                link.unwrap()
+
+
+def bind(site: Path) -> str:
+    """The whole book in the order of the site's menu, with its solutions open."""
+    home = read(first_page(site))
+    chapters, head = [], []
+    for link in home.select("nav.bd-links li > a"):
+        url = urldefrag(str(link["href"])).url
+        page = read(url)
+        caption = link.find_previous("p", class_="caption")
+        part = caption.get_text() if caption else ""
+        chapters.append(Chapter(url, link.get_text().strip(), part, page.select("article")[0]))
+        for tag in page.select("head link[rel=stylesheet], head script"):
+            if tag.name == "link" or "mathjax" in str(tag).lower():
+                head.append(str(tag))
+        for solution in page.select("details:not(.hide)"):
+            solution["open"] = ""
+    link_within(chapters)
+    return TEMPLATES.get_template("book.html").render(
+        title=home.select(".logo__title")[0].get_text(),
+        logo=home.select(".logo__image")[0]["src"],
+        copyright=home.select(".copyright")[0].get_text(),
+        head=dict.fromkeys(head),
+        chapters=chapters,
+    )

@@ -1,0 +1,83 @@
+"""Print the built site as one PDF, with contents, bookmarks, page numbers and open solutions."""
+
+import argparse
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+from pypdf import PdfReader, PdfWriter
+
+from publish import PDF_NAME, SITE
+from publish.binding import bind
+from publish.build import is_site
+from publish.chromium import NoBrowser, launch
+
+TEXT_WIDTH = 604  # CSS pixels between the margins that book.html sets
+SMALLEST_ZOOM = 0.55
+FIT = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
+CONTENTS = """links => links.map(a => (
+    {target: a.hash.slice(1), title: a.textContent, chapter: a.matches(".entry > a")}
+))"""
+NUMBER_CONTENTS = "(links, pages) => links.forEach(a => a.dataset.page = pages[a.hash.slice(1)] + 1)"
+
+
+class TooWide(Exception):
+    """Something in the book cannot be made to fit the paper."""
+
+
+def print_book(page: Page) -> PdfReader:
+    return PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
+
+
+def pages_of_targets(printed: PdfReader) -> dict[str, int | None]:
+    """The page, counted from 0, on which each link's target fell."""
+    targets = printed.named_destinations.items()
+    return {name.lstrip("/"): printed.get_destination_page_number(target) for name, target in targets}
+
+
+def make_pdf(browser: Browser, site: Path) -> PdfWriter:
+    """Print twice: once to learn where each heading falls, and again with those pages in the contents."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        browser.new_page(viewport={"width": TEXT_WIDTH, "height": 900}) as page,
+    ):
+        bound = Path(scratch, "book.html")
+        bound.write_text(bind(site), encoding="utf-8")
+        page.emulate_media(media="print")
+        page.goto(bound.as_uri(), timeout=0)
+        if misfits := page.evaluate(FIT, SMALLEST_ZOOM):
+            raise TooWide("\n  ".join(["These are too wide for the paper; split them up:", *misfits]))
+        pages = pages_of_targets(print_book(page))
+        contents = page.locator(".contents a")
+        contents.evaluate_all(NUMBER_CONTENTS, pages)
+        book = PdfWriter(clone_from=print_book(page))
+        chapter = None
+        for entry in contents.evaluate_all(CONTENTS):
+            parent = None if entry["chapter"] else chapter
+            bookmark = book.add_outline_item(
+                title=entry["title"], page_number=pages[entry["target"]], parent=parent, is_open=False
+            )
+            chapter = parent or bookmark
+    book.page_mode = "/UseOutlines"
+    return book
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m publish.pdf", description=__doc__)
+    parser.add_argument("site", nargs="?", type=Path, default=SITE, help="the built site (_build/html)")
+    site = parser.parse_args().site.resolve()
+    if not is_site(site):
+        sys.exit(f"There is no built book in {site}. Run python make.py book first.")
+    try:
+        with sync_playwright() as playwright:
+            book = make_pdf(launch(playwright), site)
+    except (NoBrowser, TooWide) as reason:
+        sys.exit(str(reason))
+    book.write(site / PDF_NAME)
+    print(f"The PDF has {len(book.pages)} pages. Open {(site / PDF_NAME).as_uri()}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""What the figures say, against sums done here in plain floats."""
+
+import math
+import os
+import re
+import subprocess
+import sys
+from statistics import fmean
+
+import pytest
+
+from treelib.errors import InputError
+from treelib.interactive import move_the_cut, slide_lambda, spread_the_leaf
+
+
+def frames_of(figure):
+    (frames,) = figure.frames.values()
+    return frames
+
+
+def squared_error(values):
+    return sum((value - fmean(values)) ** 2 for value in values)
+
+
+def test_each_cut_shows_its_means_and_score():
+    first, second, third = frames_of(move_the_cut([1, 10, 11, 100]))
+    assert first.caption == "Cut 1 scores ≈ 5340.67: 0 on the left and ≈ 5340.67 on the right. Cut 3 wins."
+    assert second.caption == "Cut 2 scores 4001: 40.5 on the left and 3960.5 on the right. Cut 3 wins."
+    assert re.findall(r">(\w+ mean .*?)<", "".join(third.marks)) == ["left mean ≈ 7.33", "right mean 100"]
+
+
+def test_a_tie_names_every_winner():
+    assert frames_of(move_the_cut([-1, 0, 1]))[0].caption.endswith("Cuts 1 and 2 tie.")
+
+
+@pytest.mark.parametrize(
+    ("y", "flips"), [([1, 10, 11, 100], "0.018"), ([3, 5, 9, 13], "−0.863 and 1.666")], ids=str
+)
+def test_every_lambda_shows_the_winner_the_shares_and_the_spacing(y, flips):
+    frames = frames_of(slide_lambda({"y": y}))
+    for step, frame in zip(range(-40, 41), frames, strict=True):
+        z = [value ** (step / 20) if step else math.log(value) for value in y]
+        shares = [(squared_error(z[:k]) + squared_error(z[k:])) / squared_error(z) for k in (1, 2, 3)]
+        picture = "".join(frame.marks)
+        assert frame.caption.startswith(f"At λ = {step / 20:g}".replace("-", "−"))
+        assert frame.caption.endswith(f"Cut {1 + shares.index(min(shares))} wins.")
+        assert re.findall(r">([\d.]+%)<", picture) == [f"{share:.1%}" for share in shares]
+        assert f"flips at λ ≈ {flips}<" in picture
+        heights = [float(height) for height in re.findall(r'cy="([\d.]+)"', picture)[:4]]
+        spacing = [(height - heights[0]) / (heights[3] - heights[0]) for height in heights]
+        assert spacing == pytest.approx([(value - z[0]) / (z[3] - z[0]) for value in z], abs=0.001)
+
+
+def test_the_geometric_mean_falls_away():
+    figure = spread_the_leaf(14)
+    frames = frames_of(figure)
+    assert frames[figure.start].caption == (
+        "The responses are 8 and 20. Their mean is 14. Their geometric mean is ≈ 12.65, 9.6% below it."
+    )
+    for frame in frames:
+        low, high, mean, geometric = map(float, re.findall(r"\d+(?:\.\d+)?", frame.caption)[:4])
+        assert (low + high) / 2 == mean == 14
+        assert geometric == round(math.sqrt(low * high), 2)
+
+
+@pytest.mark.parametrize("mean", ["1/3", 0.002, 1, 20, 99, 250_000])
+def test_any_mean_gets_a_usable_slider(mean):
+    assert 20 <= len(frames_of(spread_the_leaf(mean))) <= 50
+
+
+def test_the_html_is_the_same_in_every_run():
+    code = (
+        "from treelib.interactive import *\n"
+        "for figure in move_the_cut(), slide_lambda({'y': [1, 2, 5]}), spread_the_leaf():\n"
+        "    print(ascii(figure._repr_html_()))"
+    )
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "12"
+    )
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("figure", "argument", "message"),
+    [
+        (move_the_cut, [5], "two different responses"),
+        (move_the_cut, [2, 2, 2], "two different responses"),
+        (move_the_cut, range(21), "at most 20 responses"),
+        (move_the_cut, [1, "cat"], "Response 2"),
+        (slide_lambda, [1, 2, 3], "takes a dict"),
+        (slide_lambda, {}, "takes a dict"),
+        (slide_lambda, {"y": [1, 0, 3]}, "Response 2 is 0"),
+        (spread_the_leaf, 0, "above 0"),
+    ],
+)
+def test_bad_input_is_refused(figure, argument, message):
+    with pytest.raises(InputError, match=message):
+        figure(argument)
