@@ -44,6 +44,7 @@ sphinx:
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     copybutton_exclude: .linenos, .gp, .go
+    default_role: literal # `name` in a docstring is code
     autodoc_typehints: none
     autodoc_member_order: bysource
     add_module_names: false

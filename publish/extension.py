@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from docutils import nodes  # type: ignore[import-untyped]
+from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
@@ -51,8 +52,16 @@ def drop_empty_outputs(app: Sphinx, tree: nodes.document, page: str) -> None:
             empty.parent.remove(empty)
 
 
+def link_short_names(app: Sphinx, tree: nodes.document) -> None:
+    """Let a docstring in any module link to ``cuts`` without spelling out ``treelib.cuts``."""
+    for reference in tree.findall(pending_xref):
+        if reference["refdomain"] == "py":
+            reference["refspecific"] = True
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", take_addresses)
+    app.connect("doctree-read", link_short_names)
     app.connect("doctree-resolved", drop_empty_outputs)
     app.connect("html-page-context", offer_pdf, priority=900)  # after the theme has made the menu
     return {"parallel_read_safe": True}
