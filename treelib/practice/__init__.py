@@ -1,5 +1,9 @@
 """Practice: generated problems, a checker that names the slip, answer boxes and worksheets."""
 
 from treelib.practice.boxes import answer_box, choice_box
+from treelib.practice.catalogue import exercise, topics
+from treelib.practice.marking import Verdict
+from treelib.practice.problem import Problem
+from treelib.practice.sets import practice_set
 
-__all__ = ["answer_box", "choice_box"]
+__all__ = ["Problem", "Verdict", "answer_box", "choice_box", "exercise", "practice_set", "topics"]

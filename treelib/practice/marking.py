@@ -132,7 +132,7 @@ def _cuts_to(value: float, typed: Typed) -> bool:
 
 
 def _read(answer: Any) -> Typed:
-    if isinstance(answer, Rational) and max(abs(answer.numerator), answer.denominator) > 10**LONGEST:
+    if isinstance(answer, Rational) and abs(int(answer.numerator) * int(answer.denominator)) > 10**LONGEST:
         raise InputError(REPLIES["too_long"])
     if isinstance(answer, sp.Float):
         answer = float(answer)

@@ -1,0 +1,81 @@
+"""The topics, and the problem that each seed gives."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+from treelib.errors import InputError, look_up, quote
+from treelib.practice import growing, rescaling
+from treelib.practice.dice import Dice
+from treelib.practice.problem import Problem, is_fair
+from treelib.practice.stories import AMOUNTS, CONVERSIONS, MEASUREMENTS
+
+LARGEST_SEED = 2**64
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    draw: Callable[[Dice, Any], Problem | None]
+    stories: Sequence[Any]
+    #: The space that a printed sheet leaves for working, in centimetres.
+    room: int
+
+
+TOPICS = {
+    "leaf_prediction": Topic("A leaf's prediction", growing.leaf_prediction, MEASUREMENTS, 4),
+    "node_score": Topic("A node's score", growing.node_score, MEASUREMENTS, 5),
+    "split_score": Topic("A split's score", growing.split_score, MEASUREMENTS, 6),
+    "best_cut": Topic("The best cut", growing.best_cut, MEASUREMENTS, 10),
+    "variance_reduction": Topic("Variance reduction", growing.variance_reduction, MEASUREMENTS, 7),
+    "best_feature": Topic("The best feature", growing.best_feature, MEASUREMENTS, 10),
+    "affine_change": Topic("A change of units", rescaling.affine_change, CONVERSIONS, 4),
+    "log_score": Topic("A score on the log scale", rescaling.log_score, AMOUNTS, 5),
+    "log_reversal": Topic("A cut that the log reverses", rescaling.log_reversal, AMOUNTS, 11),
+    "back_transform": Topic("A back-transformed prediction", rescaling.back_transform, AMOUNTS, 4),
+    "pruning": Topic("Pruning", growing.pruning, MEASUREMENTS, 10),
+    "smearing": Topic("Smearing", rescaling.smearing, AMOUNTS, 8),
+}
+
+
+def topics() -> tuple[str, ...]:
+    """The topics that :func:`exercise` takes, in the order that the book teaches them.
+
+    >>> import treelib as tl
+    >>> tl.topics()[:4]
+    ('leaf_prediction', 'node_score', 'split_score', 'best_cut')
+    """
+    return tuple(TOPICS)
+
+
+def exercise(topic: str, seed: int = 0) -> Problem:
+    """A word problem, with its exact `answer`, a worked `solution`, and `check` to mark your own answer.
+
+    :param topic: One of :func:`topics`.
+    :param seed: A whole number, 0 or more. It gives the same problem on every machine.
+
+    >>> import treelib as tl
+    >>> p = tl.exercise("back_transform", seed=7)
+    >>> print(p)
+    A charity fits a tree to the natural log of the gift. One leaf holds three donors, whose values are
+    930, 86 and 250 pounds. Transform its fitted value back, with no correction. What does it predict,
+    in pounds?
+    >>> p.check(422)
+    That uses the arithmetic mean. Transforming a mean of logs back gives another mean.
+    >>> p.check("cbrt(930 * 86 * 250)").correct, p.check("271.4").correct
+    (True, True)
+    """
+    chosen, seed = look_up("topic", topic, TOPICS), read_whole(seed, "The seed", 0, LARGEST_SEED)
+    dice = Dice(f"{topic} {seed}")
+    story = chosen.stories[seed % len(chosen.stories)]  # so the next seed tells another story
+    while True:
+        problem = chosen.draw(dice, story)
+        if problem and is_fair(problem):
+            return problem
+
+
+def read_whole(value: Any, name: str, least: int, most: int) -> int:
+    if not isinstance(value, Integral) or isinstance(value, bool) or not least <= int(value) <= most:
+        raise InputError(f"{name} is {quote(value)}, but it must be a whole number from {least} to {most:,}.")
+    return int(value)

@@ -1,0 +1,65 @@
+"""The sentences and tables that several kinds of problem share."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from treelib.exact.groups import Group
+from treelib.exact.search import Cut
+from treelib.practice.stories import Quantity, Story
+from treelib.worked.notation import Math, datum, decimal, equation
+from treelib.worked.steps import Bold, Bullets, Line, Paragraph, Step, Table
+from treelib.worked.verdicts import together
+from treelib.worked.working import group_working, members
+
+COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
+NUMBERED_CUTS = "Cut 1 puts the first row on the left, cut 2 the first two rows, and so on."
+
+
+def say(*line: str | Bold | Math) -> Paragraph:
+    return Paragraph(line)
+
+
+def conclude(*line: str | Bold | Math) -> Paragraph:
+    return say(Bold("Answer."), " ", *line)
+
+
+def result(value: Any) -> Math:
+    """A value to end on: a fraction with its decimal, or just the decimal if it holds logs or roots."""
+    return equation(value=value) if value.is_Rational else decimal(value)
+
+
+def about(value: Any) -> Line:
+    """The same within a sentence, which must own up to any rounding."""
+    return ["" if value.is_Rational else "about ", result(value)]
+
+
+def amount(value: Fraction, quantity: Quantity) -> str:
+    return f"{datum(value).text} {quantity.unit}"
+
+
+def records(story: Story, x: Sequence[Fraction], y: Sequence[Fraction]) -> list[Step]:
+    """The opening sentence, and the table."""
+    opening = f"{story.who} records the {story.x.name} and {story.y.name} for {COUNTS[len(y)]} {story.rows}."
+    rows = [[datum(value).text for value in row] for row in zip(x, y)]
+    return [say(opening), Table([story.x.heading, story.y.heading], rows)]
+
+
+def holds(story: Story, y: Sequence[Fraction]) -> str:
+    """The rows of one node, in words."""
+    values = together([datum(value).text for value in y])
+    return f"{COUNTS[len(y)]} {story.rows}, whose values are {values} {story.y.unit}"
+
+
+def left_rule(story: Story, cut: Cut) -> str:
+    assert cut.threshold is not None
+    return f"{story.x.name} ≤ {amount(cut.threshold, story.x)}"
+
+
+def scored(title: str, group: Group) -> list[Step]:
+    """One group's working, a line at a time."""
+    return [say(Bold(title), f" {members(group)}"), Bullets([(0, line) for line in group_working(group)])]
+
+
+def cut_name(cut: Cut) -> str:
+    return f"Cut {cut.position}"

@@ -1,0 +1,67 @@
+"""Writing worksheets and their keys, as HTML or as Markdown."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from markupsafe import Markup
+
+from treelib.practice.catalogue import TOPICS
+from treelib.practice.marking import each_slip, sentence
+from treelib.practice.markup import as_html, as_mathml
+from treelib.practice.problem import Problem
+from treelib.practice.sheets import Sheet
+from treelib.worked.steps import Line, Step, Table, as_markdown
+
+SUFFIXES = {"html": ".html", "markdown": ".md"}
+
+
+def write_sheets(sheets: Sequence[Sheet], form: str) -> str:
+    """The questions, with room to write."""
+    return _templates().get_template(f"sheet{SUFFIXES[form]}").render(sheets=sheets)
+
+
+def write_keys(sheets: Sequence[Sheet], form: str) -> str:
+    """The answers at a glance, then each question with its solution and its likely wrong answers."""
+    return _templates().get_template(f"key{SUFFIXES[form]}").render(sheets=sheets)
+
+
+def _answers(sheet: Sheet) -> list[Step]:
+    rows: list[Line] = [
+        [str(number), item.problem.label, _value(item.problem.answer)]
+        for number, item in enumerate(sheet.items, 1)
+    ]
+    return [Table(["Problem", "Asks for", "Answer"], rows)]
+
+
+def _slips(problem: Problem, number: int) -> list[Step]:
+    rows: list[Line] = [[_value(value), sentence(name)] for name, value in each_slip(problem.slips)]
+    return [Table(["Wrong answer", f"What to tell the student about problem {number}"], rows)]
+
+
+def _value(value: Any) -> str | Math:
+    return value if isinstance(value, str) else equation(value=value, closed_form=False)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("treelib.practice", "print"),
+        autoescape=select_autoescape(),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters.update(
+        html=lambda steps: Markup(as_html(steps, as_mathml)),
+        markdown=as_markdown,
+        answers=_answers,
+        slips=_slips,
+    )
+    font = (files("treelib.practice") / "print" / "stix-two-math.woff2").read_bytes()
+    templates.globals.update(topics=TOPICS, font=b64encode(font).decode())
+    return templates

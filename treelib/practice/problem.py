@@ -1,0 +1,74 @@
+"""One generated problem, and the test that it must pass before a student sees it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import sympy as sp
+
+from treelib.errors import InputError
+from treelib.exact.order import sign
+from treelib.exact.search import Cut, ranked
+from treelib.practice.boxes import Box, answer_box, choice_box
+from treelib.practice.marking import ChoiceKey, Verdict, each_slip
+from treelib.worked.steps import Displayed, Solution, Step
+
+CLEAR_LEAD = sp.Rational(102, 100)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Problem(Displayed):
+    """A word problem. It displays as its question, and keeps the `answer` and `solution` until asked."""
+
+    question: Sequence[Step]
+    #: What is asked for, in a few words.
+    label: str
+    #: An exact number, or one of the `options`.
+    answer: Any
+    #: The value, or tuple of values, that each known slip gives.
+    slips: Mapping[str, Any]
+    working: Callable[[], Sequence[Step]]
+    #: The choices, if the answer is not a number.
+    options: Sequence[str] = ()
+
+    def steps(self) -> Sequence[Step]:
+        return self.question
+
+    @property
+    def solution(self) -> Solution:
+        """The worked solution."""
+        return Solution(self.working())
+
+    @cached_property
+    def box(self) -> Box:
+        """An answer box, to display in a notebook."""
+        if self.options:
+            return choice_box(self.options, self.answer, self.label, self.slips)
+        return answer_box(self.answer, self.label, self.slips)
+
+    def check(self, answer: Any) -> Verdict:
+        """Mark a number, or text such as ``182/3``, ``60.67``, ``sqrt(160)`` or ``Cut 2``."""
+        return self.box.check(answer)
+
+
+def is_fair(problem: Problem) -> bool:
+    """Whether the checker tells the answer and every slip apart, even when a student rounds them."""
+    try:
+        key = problem.box.key
+    except InputError:  # a slip gives the right answer
+        return False
+    if isinstance(key, ChoiceKey):
+        return all(key.check(option).slip == slip for slip, option in each_slip(problem.slips))
+    for slip, value in [(None, key.answer), *key.slips]:
+        verdicts = (key.check(f"{value:.{places}e}") for places in (2, 3, 4, 15))
+        if any((verdict.correct, verdict.slip) != (slip is None, slip) for verdict in verdicts):
+            return False
+    return True
+
+
+def are_well_apart(cuts: Sequence[Cut]) -> bool:
+    """Whether each score is clearly above the one before, so that rounding cannot change their order."""
+    in_order = [cut for rank in ranked(cuts) for cut in rank]
+    return all(sign(worse.score - CLEAR_LEAD * better.score) > 0 for better, worse in pairwise(in_order))

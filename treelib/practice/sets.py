@@ -1,0 +1,52 @@
+"""A practice set: many problems on one topic, shown one at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from treelib.practice.boxes import as_json, asset, box_data, script
+from treelib.practice.catalogue import LARGEST_SEED, exercise, read_whole
+from treelib.practice.markup import as_html, as_text_with_latex
+from treelib.practice.problem import Problem
+
+MOST_PROBLEMS = 200
+
+
+@dataclass(frozen=True, repr=False)
+class PracticeSet:
+    topic: str
+    seeds: range
+    problems: Sequence[Problem]
+
+    def _repr_html_(self) -> str:
+        """The first question and its folded solution are plain HTML. A script adds the rest."""
+        first, *rest = (
+            [as_html(steps, as_text_with_latex) for steps in (p.question, p.working())] for p in self.problems
+        )
+        data = {
+            "boxes": [box_data(p.label, p.box.key) for p in self.problems],
+            "others": rest,
+        }
+        call = f"{asset('set.js')}drawSet(document.currentScript.parentElement, {as_json(data)});"
+        return (
+            f'<div class="treelib-practice"><div class="treelib-question">{first[0]}</div>'
+            f'<details><summary>Solution</summary><div class="treelib-solution">{first[1]}</div></details>'
+            f"{script(self.problems[0].box.key, call)}</div>"
+        )
+
+    def __repr__(self) -> str:
+        return f"<Practice set: {self.topic}, seeds {self.seeds[0]} to {self.seeds[-1]}>"
+
+
+def practice_set(topic: str, count: int = 20, seed: int = 0) -> PracticeSet:
+    """Problems behind an "Another one" button, each with an answer box and a folded solution.
+
+    :param topic: One of :func:`topics`.
+    :param count: How many problems.
+    :param seed: The seed of the first. The others follow it.
+
+    >>> practice_set("node_score", count=3, seed=5)
+    <Practice set: node_score, seeds 5 to 7>
+    """
+    first = read_whole(seed, "The seed", 0, LARGEST_SEED)
+    seeds = range(first, first + read_whole(count, "The count", 2, MOST_PROBLEMS))
+    return PracticeSet(topic, seeds, [exercise(topic, each) for each in seeds])
