@@ -17,7 +17,12 @@ from treelib.plots.style import COLOURS, STYLE
 from treelib.worked.notation import Math, equation
 from treelib.worked.steps import Paragraph, Solution, Table
 
-__all__ = ["COLOURS", "say", "start", "table", "working"]
+__all__ = ["COLOURS", "n", "say", "sigma", "start", "table", "working", "y_i"]
+
+# For proofs: any number of rows, and the response in row i.
+n = sp.Symbol("n", integer=True, positive=True)
+_i = sp.Symbol("i", integer=True)
+y_i = sp.IndexedBase("y", real=True)[_i]
 
 
 def start() -> None:
@@ -42,6 +47,16 @@ def say(*parts: Any) -> Solution:
 def table(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> Solution:
     """A table whose cells are text or exact values. Round a float by formatting it as text."""
     return Solution([Table(header, [[_written(cell) for cell in row] for row in rows])])
+
+
+def sigma(term: sp.Expr) -> sp.Expr:
+    """The sum of a term over all n rows, multiplied out and with its constants in front.
+
+    >>> sigma(3 * y_i + 1)
+    n + 3*Sum(y[i], (i, 1, n))
+    """
+    parts = (part.as_independent(y_i, as_Add=False) for part in sp.Add.make_args(sp.expand(term)))
+    return sp.Add(*(constant * sp.Sum(varying, (_i, 1, n)).doit() for constant, varying in parts))
 
 
 def working(*values: Any) -> None:

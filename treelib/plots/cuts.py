@@ -15,7 +15,7 @@ from treelib.exact.order import as_float
 from treelib.hand import cuts
 from treelib.plots.style import COLOURS, STYLE, new_figure
 from treelib.scales import Scale
-from treelib.worked.notation import decimal
+from treelib.worked.notation import decimal, number
 from treelib.worked.verdicts import together
 from treelib.worked.working import scale_formula
 
@@ -111,7 +111,8 @@ def _colour(sample: Sample) -> str:
 
 
 def _short(value: Any) -> str:
-    return decimal(value, 2).text.rstrip("0").rstrip(".").replace("-", "−")
+    ends_by_itself = value.is_Rational and (100 * value).is_Integer
+    return (number(value) if ends_by_itself else decimal(value, 2)).text.replace("-", "−")
 
 
 def _verdict(result: Cuts) -> str:

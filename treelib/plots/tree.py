@@ -46,7 +46,7 @@ def plot_tree(tree: Any, max_depth: int | None = None) -> Figure:
         box = {"boxstyle": "round,pad=0.4", "facecolor": fill, "edgecolor": COLOURS["neutral"]}
         text = _label(tree, node, parent, is_tip=node in tips)
         labels[node] = axes.text(0, 0, text, ha="center", va="center", size=10, bbox=box, parse_math=False)
-        sizes[node] = np.ceil(labels[node].get_window_extent().size / figure.dpi * 10) / 10 + 2 * PADDING
+        sizes[node] = np.ceil(np.divide(labels[node].get_window_extent().size, figure.dpi) * 10) / 10 + 2 * PADDING
 
     top_down = len(tips) <= MOST_TIPS_TOP_DOWN
     step = -1 if top_down else 1  # turns (along the levels, across them) into (x, y), and back
@@ -108,7 +108,7 @@ def _lay_out(
     A node owns a band wide enough for its own box and for its children's bands, and sits in the middle.
     """
     levels = np.zeros(1 + max(depth for _, _, depth in nodes))
-    band = {}
+    band: dict[int, float] = {}
     for node, _, depth in reversed(nodes):
         levels[depth] = max(levels[depth], sizes[node][0] + LEVEL_GAP)
         below = 0 if node in tips else band[tree.left[node]] + band[tree.right[node]]

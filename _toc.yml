@@ -1,0 +1,30 @@
+format: jb-book
+root: chapters/welcome
+parts:
+  - caption: I. Growing a tree by hand
+    chapters:
+      - file: chapters/01-leaf
+      - file: chapters/02-cut
+      - file: chapters/03-feature
+      - file: chapters/04-stop
+  - caption: II. The response scale
+    chapters:
+      - file: chapters/05-affine
+      - file: chapters/06-log
+      - file: chapters/07-back-transform
+      - file: chapters/08-mistakes
+  - caption: III. Real data
+    chapters:
+      - file: chapters/09-size
+      - file: chapters/10-smearing
+      - file: chapters/11-zeros
+      - file: chapters/12-choosing
+  - caption: Appendices
+    chapters:
+      - file: chapters/formulas
+      - file: chapters/practice
+      - file: chapters/corrections
+      - file: chapters/software
+      - file: chapters/library
+      - file: chapters/data
+      - file: chapters/references
