@@ -14,6 +14,7 @@ from treelib.practice.marking import each_slip, sentence
 from treelib.practice.markup import as_html, as_mathml
 from treelib.practice.problem import Problem
 from treelib.practice.sheets import Sheet
+from treelib.worked.notation import Math, equation
 from treelib.worked.steps import Line, Step, Table, as_markdown
 
 SUFFIXES = {"html": ".html", "markdown": ".md"}
