@@ -33,7 +33,7 @@ SPELLINGS = {
 }
 
 _NUMBER = re.compile(r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:e([+-]?[0-9]+))?")
-_TOKEN = re.compile(rf"{_NUMBER.pattern}|log10|log2|sqrt|cbrt|exp|ln|log|\S")
+_TOKEN = re.compile(rf"{_NUMBER.pattern}|log(?:10|2)(?=\()|sqrt|cbrt|exp|ln|log|\S")
 
 
 @dataclass(frozen=True)

@@ -24,16 +24,16 @@ class Topic:
 
 
 TOPICS = {
-    "leaf_prediction": Topic("A leaf's prediction", growing.leaf_prediction, MEASUREMENTS, 4),
-    "node_score": Topic("A node's score", growing.node_score, MEASUREMENTS, 5),
-    "split_score": Topic("A split's score", growing.split_score, MEASUREMENTS, 6),
+    "leaf_prediction": Topic("A leaf's prediction", growing.leaf_prediction, MEASUREMENTS, 6),
+    "node_score": Topic("A node's score", growing.node_score, MEASUREMENTS, 7),
+    "split_score": Topic("A split's score", growing.split_score, MEASUREMENTS, 7),
     "best_cut": Topic("The best cut", growing.best_cut, MEASUREMENTS, 10),
     "variance_reduction": Topic("Variance reduction", growing.variance_reduction, MEASUREMENTS, 7),
     "best_feature": Topic("The best feature", growing.best_feature, MEASUREMENTS, 10),
-    "affine_change": Topic("A change of units", rescaling.affine_change, CONVERSIONS, 4),
-    "log_score": Topic("A score on the log scale", rescaling.log_score, AMOUNTS, 5),
+    "affine_change": Topic("A change of units", rescaling.affine_change, CONVERSIONS, 6),
+    "log_score": Topic("A score on the log scale", rescaling.log_score, AMOUNTS, 8),
     "log_reversal": Topic("A cut that the log reverses", rescaling.log_reversal, AMOUNTS, 11),
-    "back_transform": Topic("A back-transformed prediction", rescaling.back_transform, AMOUNTS, 4),
+    "back_transform": Topic("A back-transformed prediction", rescaling.back_transform, AMOUNTS, 5),
     "pruning": Topic("Pruning", growing.pruning, MEASUREMENTS, 10),
     "smearing": Topic("Smearing", rescaling.smearing, AMOUNTS, 8),
 }

@@ -67,6 +67,8 @@ class NumberKey:
             for name, value in nearest_first:
                 if _cuts_to(value, typed):
                     return _slipped(name)
+        if _is_to_two_digits(self.answer, typed):
+            return _reply("few_digits")
         return _reply("close" if abs(typed.value - self.answer) < CLOSE * abs(self.answer) else "wrong")
 
 
@@ -129,6 +131,12 @@ def _rounds_to(value: float, typed: Typed) -> bool:
 
 def _cuts_to(value: float, typed: Typed) -> bool:
     return value * typed.value > 0 and 0 < abs(value) - abs(typed.value) < typed.unit * (1 - 1e-6)
+
+
+def _is_to_two_digits(value: float, typed: Typed) -> bool:
+    """270 counts as three digits, but it may be 273 rounded to two."""
+    ends_in_zero = typed.digits == ENOUGH_DIGITS and typed.unit >= 1 and typed.value % (10 * typed.unit) == 0
+    return ends_in_zero and abs(value - typed.value) <= 5 * typed.unit
 
 
 def _read(answer: Any) -> Typed:

@@ -14,7 +14,7 @@ from treelib.practice.marking import each_slip, sentence
 from treelib.practice.markup import as_html, as_mathml
 from treelib.practice.problem import Problem
 from treelib.practice.sheets import Sheet
-from treelib.worked.notation import Math, equation
+from treelib.worked.notation import Math, decimal, equation
 from treelib.worked.steps import Line, Step, Table, as_markdown
 
 SUFFIXES = {"html": ".html", "markdown": ".md"}
@@ -32,18 +32,21 @@ def write_keys(sheets: Sequence[Sheet], form: str) -> str:
 
 def _answers(sheet: Sheet) -> list[Step]:
     rows: list[Line] = [
-        [str(number), item.problem.label, _value(item.problem.answer)]
+        [str(number), item.problem.label, _answer(item.problem.answer)]
         for number, item in enumerate(sheet.items, 1)
     ]
     return [Table(["Problem", "Asks for", "Answer"], rows)]
 
 
 def _slips(problem: Problem, number: int) -> list[Step]:
-    rows: list[Line] = [[_value(value), sentence(name)] for name, value in each_slip(problem.slips)]
+    rows: list[Line] = [
+        [value if problem.options else decimal(value), sentence(name)]
+        for name, value in each_slip(problem.slips)
+    ]
     return [Table(["Wrong answer", f"What to tell the student about problem {number}"], rows)]
 
 
-def _value(value: Any) -> str | Math:
+def _answer(value: Any) -> str | Math:
     return value if isinstance(value, str) else equation(value=value, closed_form=False)
 
 

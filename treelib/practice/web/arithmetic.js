@@ -1,6 +1,6 @@
 // Reads a typed answer, step for step as arithmetic.py does. A refusal is thrown as the name of a reply.
 const NUMBER = /^(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/;
-const TOKEN = /(?=\.?\d)\d*(\.\d*)?(e[+-]?\d+)?|log10|log2|sqrt|cbrt|exp|ln|log|\S/g;
+const TOKEN = /(?=\.?\d)\d*(\.\d*)?(e[+-]?\d+)?|log(10|2)(?=\()|sqrt|cbrt|exp|ln|log|\S/g;
 const FUNCTIONS = ["sqrt", "cbrt", "exp", "ln", "log", "log10", "log2"];
 const SPELLINGS = { "−": "-", "×": "*", "·": "*", "÷": "/", "**": "^", "²": "^2", "³": "^3", "√": "sqrt", "∛": "cbrt" };
 

@@ -5,10 +5,11 @@ const markNumber = ([typed, unit, digits], { answer, slips }) => {
   const rounds = (value) => gap(value) <= unit / 2 + slack(value);
   const cuts = (value) => digits > 2 && value * typed > 0 && abs(value) > abs(typed) && gap(value) < unit * (1 - 1e-6);
   const slip = (fits) => [...slips].sort(([a], [b]) => gap(a) - gap(b)).find(([value]) => fits(value))?.[1];
+  const twoDigits = digits == 3 && unit >= 1 && typed % (10 * unit) == 0 && gap(answer) <= 5 * unit;
   if (same(answer)) return REPLIES.right;
   if (rounds(answer)) return REPLIES[digits < 3 ? "few_digits" : slip(rounds) ? "more_digits" : "rounded"];
   return slip(digits > 1 ? rounds : same) ?? (cuts(answer) ? REPLIES.cut_short : slip(cuts)) ??
-    REPLIES[gap(answer) < 0.01 * abs(answer) ? "close" : "wrong"];
+    REPLIES[twoDigits ? "few_digits" : gap(answer) < 0.01 * abs(answer) ? "close" : "wrong"];
 };
 
 const drawField = (form, data) => {
