@@ -15,7 +15,7 @@ LARGEST_UNCHECKED = 20
 
 NUMBER = re.compile(
     r"""
-    (?P<minus>(?<![\w)\]}%²])(?<![\w)\]}%²]\ )-)?          # a minus sign, but not a subtraction
+    (?P<minus>(?<![\w)\]}%²])-)?  # a minus sign, but not a subtraction
     (?:
         (?P<version>\d+(?:\.\d+){2,})
       | (?<![\d.^])(?P<top>\d+)\ ?/\ ?(?P<bottom>\d+)(?![\d^²]|\.\d)

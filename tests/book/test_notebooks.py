@@ -1,0 +1,85 @@
+"""What nbval does not see in the saved notebooks, and proof that what it does see can fail."""
+
+import json
+import re
+import subprocess
+import sys
+from copy import deepcopy
+
+import pytest
+
+import treelib
+from tests.book.pages import CHAPTERS, NOTEBOOKS, ROOT, cells, markdown
+
+NUMBERED = [name for name in NOTEBOOKS if name[0].isdigit()]
+
+
+def ran_in_order(code_cells):
+    return [cell["execution_count"] for cell in code_cells] == list(range(1, len(code_cells) + 1))
+
+
+def figures(name):
+    return [c for c in cells(name, "code") if any("image/png" in o.get("data", {}) for o in c["outputs"])]
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_every_cell_ran_in_order_with_no_warning(name):
+    assert ran_in_order(cells(name, "code"))
+    for cell in cells(name, "code"):
+        assert not any(o["output_type"] == "error" or o.get("name") == "stderr" for o in cell["outputs"])
+
+
+def test_a_cell_that_never_ran_fails():
+    code = deepcopy(cells(NUMBERED[0], "code"))
+    code[-1]["execution_count"] = None
+    assert not ran_in_order(code)
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_no_cell_opts_out_of_nbval(name):
+    assert not re.search("nbval[-_]|raises-exception", json.dumps(NOTEBOOKS[name]), re.IGNORECASE)
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_it_reads_in_plain_jupyterlab(name):
+    assert not re.search(r"```\{|:::|\{[\w:]+\}`|^\(\S+\)=", markdown(name), re.MULTILINE)
+    for cell in cells(name, "code"):
+        if {"hide-input", "remove-input"} & set(cell["metadata"].get("tags", [])):
+            assert cell["metadata"]["jupyter"]["source_hidden"]
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_every_figure_has_alternative_text_and_a_fingerprint(name):
+    for cell in figures(name):
+        assert len(cell["metadata"]["mystnb"]["image"]["alt"]) > 30
+        (data,) = (o["data"] for o in cell["outputs"] if "image/png" in o.get("data", {}))
+        assert "".join(data["text/plain"]).startswith("<Figure of data ")
+
+
+@pytest.mark.parametrize("name", NUMBERED)
+def test_a_chapter_has_a_figure_and_exercises_with_boxes_and_folded_solutions(name):
+    exercises = len(re.findall("^### Exercise", markdown(name), re.MULTILINE))
+    boxes = [cell for cell in cells(name, "code") if "treelib-answer" in json.dumps(cell["outputs"])]
+    assert figures(name)
+    assert exercises >= 3
+    assert markdown(name).count("<details><summary>Solution</summary>\n\n") == len(boxes) == exercises
+
+
+def test_the_chapters_import_our_treelib_and_not_the_one_on_pypi():
+    command = [sys.executable, "-c", "import treelib; print(treelib.__file__)"]
+    assert subprocess.check_output(command, cwd=CHAPTERS, text=True).strip() == treelib.__file__
+    assert treelib.__file__ == str(ROOT / "treelib" / "__init__.py")
+
+
+def test_nbval_fails_on_a_wrong_saved_number_and_on_a_stale_figure(tmp_path):
+    text = (CHAPTERS / "welcome.ipynb").read_text("utf-8")
+    for saved, changed in ("67.7194", "67.7195"), ("plot_scales([1, 10, 11,", "plot_scales([1, 10, 12,"):
+        assert saved in text
+        text = text.replace(saved, changed)
+    (tmp_path / "wrong.ipynb").write_text(text, "utf-8")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "wrong.ipynb"]
+    report = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace"
+    ).stdout
+    assert "2 failed" in report
+    assert "67.7195" in report and "Figure of data" in report
