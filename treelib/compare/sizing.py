@@ -1,0 +1,62 @@
+"""How large the trees are."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.model_selection import ShuffleSplit
+
+from treelib.compare.methods import Recipe
+from treelib.compare.sample import Sample
+from treelib.estimator import TreeRegressor
+from treelib.fast.settings import row_count, whole_number
+
+DEEPEST = 8
+#: From this many rows, one held-out quarter chooses the pruning well enough, in half the time of five folds.
+MANY_ROWS = 20_000
+
+
+@dataclass(frozen=True)
+class Size:
+    max_depth: int
+    min_samples_leaf: int
+    pruned: bool
+
+
+def choose_size(rows: int, max_depth: int | None, min_samples_leaf: float | None) -> Size:
+    """What the user asks for. By default, leaves grow with √rows and pruning finds the depth."""
+    if min_samples_leaf is None:
+        min_samples_leaf = max(5, round(rows**0.5 / 2))
+    leaf = row_count("min_samples_leaf", min_samples_leaf, 1, rows)
+    if max_depth is None:
+        return Size(DEEPEST, leaf, pruned=True)
+    return Size(whole_number("max_depth", max_depth, 1, ", or None"), leaf, pruned=False)
+
+
+def fit_tree(recipe: Recipe, training: Sample, size: Size, seed: int) -> TreeRegressor:
+    """A tree grown and pruned on the training rows alone."""
+    model = TreeRegressor(
+        criterion=recipe.criterion,
+        scale=recipe.scale,
+        max_depth=size.max_depth,
+        min_samples_leaf=size.min_samples_leaf,
+    )
+    if size.pruned:
+        model.set_params(ccp_alpha=_best_price(model, training, seed))
+    return model.fit(training.X, training.y, training.weight)
+
+
+def _best_price(model: TreeRegressor, training: Sample, seed: int) -> float:
+    """The price of a leaf at which the cross-validated error is lowest.
+
+    The one-standard-error rule would be unfair here. Squared errors of a skewed response have so large a
+    standard error that it prunes the raw tree to its root, while it leaves the log tree standing.
+    """
+    folds = 5 if len(training.y) < MANY_ROWS else ShuffleSplit(1, test_size=0.25, random_state=seed)
+    search = TreeRegressor(**model.get_params() | {"ccp_alpha": "cv", "cv": folds, "random_state": seed})
+    results = search.fit(training.X, training.y, training.weight).cv_results_
+    assert results is not None
+    errors, prices = results["mean_error"], results["ccp_alpha"]
+    best = np.flatnonzero(np.isclose(errors, errors.min(), rtol=1e-9, atol=0))[-1]
+    next_price = np.append(prices, 4 * prices[-1])[best + 1]
+    # Midway between the prices at which the tree changes, and short enough to type.
+    return float(f"{np.sqrt(prices[best] * next_price):.3g}")
