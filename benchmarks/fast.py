@@ -90,7 +90,7 @@ def race(ours: Callable[[], Any], theirs: Callable[[], Any]) -> str:
 
 
 def peak_megabytes(job: Callable[[], Any]) -> float:
-    """The most memory that a call holds at once, beyond its input. NumPy reports its arrays to tracemalloc."""
+    """The most memory that a call holds at once, beyond its input. tracemalloc sees NumPy's arrays."""
     tracemalloc.start()
     job()
     _, peak = tracemalloc.get_traced_memory()

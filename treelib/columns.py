@@ -2,21 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Literal
 
 import numpy as np
+
+_SECONDS_IN: dict[str, Fraction] = {
+    "D": Fraction(86_400),
+    "m": Fraction(60),
+    "s": Fraction(1),
+    "ms": Fraction(1, 10**3),
+    "us": Fraction(1, 10**6),
+    "ns": Fraction(1, 10**9),
+}
 
 
 @dataclass(frozen=True)
 class Column:
     """A predictor. A tree sees every column as float64, with NaN for a missing value.
 
-    A number is itself, a datetime is its seconds since 1970 (UTC), and a category is its position in
-    `levels`, which are sorted. A level that is not among them is -1.
+    A number is itself, a duration is its seconds, a datetime is its seconds since 1970 (UTC), and a category
+    is its position in `levels`, which are sorted. A level that is not among them is -1.
     """
 
     name: str
-    kind: Literal["number", "datetime", "category"] = "number"
+    kind: Literal["number", "datetime", "duration", "category"] = "number"
     levels: tuple[str, ...] = ()
     #: Whether the datetimes carry a time zone. Their thresholds are then written in UTC.
     zoned: bool = False
@@ -25,10 +35,11 @@ class Column:
         """The threshold between two neighbouring values: short, yet close enough to separate them."""
         threshold = float(midpoint(below, above))
         roundings = _datetimes(threshold) if self.kind == "datetime" else _decimals(threshold)
-        for text, value in roundings:  # noqa: B007
+        unit = " UTC" if self.zoned else " seconds" if self.kind == "duration" else ""
+        for text, value in roundings:
             if below <= value < above and abs(value - threshold) <= above / 200 - below / 200:
-                break
-        return f"{text} UTC" if self.zoned else text
+                return text + unit
+        return text + unit
 
 
 def midpoint(below: Any, above: Any) -> Any:
@@ -52,6 +63,6 @@ def _decimals(threshold: float) -> Iterator[tuple[str, float]]:
 
 
 def _datetimes(threshold: float) -> Iterator[tuple[str, float]]:
-    for unit, seconds in ("D", 86_400), ("m", 60), ("s", 1), ("ms", 1e-3), ("us", 1e-6):
-        ticks = round(threshold / seconds)
-        yield str(np.datetime64(ticks, unit)).replace("T", " "), ticks * seconds  # type: ignore[call-overload]
+    for unit, seconds in _SECONDS_IN.items():
+        ticks = round(Fraction(threshold) / seconds)
+        yield str(np.datetime64(ticks, unit)).replace("T", " "), float(ticks * seconds)  # type: ignore[call-overload]

@@ -121,9 +121,10 @@ class TreeRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         self.ccp_alpha_, self.cv_results_, self.smearing_factor_ = alpha, results, means.smearing_factor
         self.feature_importances_ = grown.importances()
         self.n_features_in_ = len(table.names)
-        vars(self).pop("feature_names_in_", None)
         if table.labelled and all(isinstance(label, str) for label in table.frame.columns):
             self.feature_names_in_ = np.array(table.names, dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
         return self
 
     @np.errstate(all="ignore")

@@ -54,6 +54,10 @@ class Tree:
             if isinstance(array := getattr(self, field.name), np.ndarray):
                 array.flags.writeable = False
 
+    def __reduce__(self) -> tuple[type["Tree"], tuple[object, ...]]:
+        """Pickle the fields alone, and not the tables that are worked out from them."""
+        return Tree, tuple(getattr(self, field.name) for field in fields(self))
+
     @property
     def node_count(self) -> int:
         return len(self.feature)

@@ -7,11 +7,10 @@ the response nor a huge neighbour costs a node any digits.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
 
 import numpy as np
 
-from treelib.fast.losses import Loss
+from treelib.fast.losses import TINY, Loss
 from treelib.fast.response import Response
 from treelib.tree import Bools, Floats, Ints
 
@@ -42,19 +41,6 @@ class Batch:
     def width(self) -> int:
         return self.rows.shape[1]
 
-    @cached_property
-    def count(self) -> Floats:
-        return self.real.astype(np.float64)
-
-    @cached_property
-    def weighted_gap(self) -> Floats:
-        return self.weight * self.gap
-
-    @cached_property
-    def cells(self) -> Ints:
-        """The number of each cell, plus a high bit if it is padding."""
-        return np.arange(self.rows.size).reshape(self.rows.shape) | np.where(self.real, 0, 2**62)
-
     def only(self, wanted: Bools) -> "Batch":
         if wanted.all():
             return self
@@ -75,7 +61,10 @@ def make_batch(response: Response, rows: Ints, size: Ints) -> Batch:
     if response.weight is not None:
         scaled, weight_exponent = _in_own_unit(response.weight.take(rows))
         weight *= np.maximum(scaled, LIGHTEST)
-    value, exponent = _in_own_unit(response.z.take(rows))
+    z = response.z.take(rows)
+    value, exponent = _in_own_unit(z)
+    if response.loss.is_deviance:
+        value[(value == 0) & (z > 0)] = TINY  # a deviance must tell a tiny response from none
     mean, gap = _centre(value, weight)
     cost = (weight * response.loss.of(gap, value, mean[:, None])).sum(axis=1)
     return Batch(

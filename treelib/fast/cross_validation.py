@@ -54,7 +54,8 @@ def cross_validate(grower: Grower, path: Path, folds: Iterable[tuple[Ints, Ints]
     weight, repeats = times_held_out @ shares, times_held_out.sum() / np.count_nonzero(times_held_out)
     mean = sums[0] / weight
     scatter = sums[2] - 2 * mean * sums[1] + mean**2 * (times_held_out @ shares**2)
-    return Scores(mean, np.sqrt(np.maximum(scatter, 0) * repeats) / weight)
+    scatter = np.where(np.isnan(scatter), np.inf, np.maximum(scatter, 0))
+    return Scores(mean, np.sqrt(scatter * repeats) / weight)
 
 
 def _errors_as_leaves(grower: Grower, grown: Grown, rows: Ints, shares: Floats) -> Floats:

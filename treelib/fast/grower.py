@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from treelib.columns import Column
 from treelib.fast.batch import Batch, make_batch, similar_sizes
 from treelib.fast.losses import TINY
-from treelib.fast.ranks import rank_column
+from treelib.fast.ranks import Ranking
 from treelib.fast.response import Response
 from treelib.fast.search import Splits, best_splits
 from treelib.tree import LEAF, TIE, Bools, Floats, Ints, Tree
@@ -37,7 +37,7 @@ class Grown:
     tree: Tree
     #: Each node's mean on the working scale.
     centre: Floats
-    #: Each node's cost, and the fall in cost that its split brings, ÷ the total weight. See Response.exponent.
+    #: Each node's cost, and its split's gain, ÷ the total weight. Response.exponent gives their unit.
     impurity: Floats
     gain: Floats
 
@@ -53,18 +53,17 @@ class Grower:
 
     def __init__(self, X: Floats, columns: tuple[Column, ...], response: Response, limits: Limits) -> None:
         self.X, self.columns, self.response, self.limits = X, columns, response, limits
-        self.ranked = [rank_column(x, column) for x, column in zip(X.T, columns)]
-        self.is_category = np.array([column.kind == "category" for column in columns])
+        self.ranking = Ranking(X, columns)
 
     def grow(self, rows: Ints) -> Grown:
         total_weight = len(rows) if self.response.weight is None else self.response.weight[rows].sum()
         growth = _Growth(self, rows.copy(), float(total_weight))
-        start, size, depth = np.array([0]), np.array([len(rows)]), 0
-        while len(start):
+        level, depth = np.array([[0], [len(rows)], [LEAF]]), 0  # each node's start, size and parent
+        while level.size:
+            start, size, parent = level
             may_split = depth != self.limits.max_depth
-            children = [growth.visit(start[nodes], size[nodes], may_split) for nodes in similar_sizes(size)]
-            start, size = np.concatenate(children, axis=1)
-            depth += 1
+            children = [growth.visit(start[i], size[i], parent[i], may_split) for i in similar_sizes(size)]
+            level, depth = np.concatenate(children, axis=1), depth + 1
         return growth.finish()
 
 
@@ -83,37 +82,36 @@ class _Record:
 
 
 class _Growth:
-    """One tree in the making. A node is known by a key that is made from its stretch of `rows`."""
+    """One tree in the making. Nodes are numbered as they are visited, and renumbered at the end."""
 
     def __init__(self, grower: Grower, rows: Ints, total_weight: float) -> None:
         self.grower, self.response, self.limits = grower, grower.response, grower.limits
-        self.rows, self.total_weight = rows, total_weight
+        self.rows, self.total_weight, self.visited = rows, total_weight, 0
         self.nodes, self.splits, self.levels = _Record(), _Record(), _Record()
 
-    def key(self, start: Ints, size: Ints) -> Ints:
-        """Keys sort in pre-order: by where a stretch starts, and then the longest first."""
-        return (start + 1) * len(self.rows) - size
-
-    def visit(self, start: Ints, size: Ints, may_split: bool) -> Ints:
-        """Record these nodes and split those that should be. Gives the children's starts and sizes."""
+    def visit(self, start: Ints, size: Ints, parent: Ints, may_split: bool) -> Ints:
+        """Record these nodes and split those that should be. Gives each child's start, size and parent."""
+        node = self.visited + np.arange(len(size))
+        self.visited += len(size)
         places = start[:, None] + np.minimum(np.arange(size.max()), size[:, None] - 1)
         batch = make_batch(self.response, self.rows.take(places), size)
-        self._record_nodes(self.key(start, size), batch)
+        self._record_nodes(start, parent, batch)
 
         fewest = max(self.limits.min_samples_split, 2 * self.limits.min_samples_leaf)
         is_open = (size >= fewest) & (batch.cost > 0) & may_split
         if not is_open.any():
-            return np.empty((2, 0), dtype=np.intp)
-        batch, start, size, places = batch.only(is_open), start[is_open], size[is_open], places[is_open]
-        splits = best_splits(batch, self.grower.ranked, self.limits.min_samples_leaf)
+            return np.empty((3, 0), dtype=np.intp)
+        batch = batch.only(is_open)
+        node, start, size, places = (part[is_open] for part in (node, start, size, places))
+        splits = best_splits(batch, self.grower.ranking, self.limits.min_samples_leaf)
         self.rows[places[batch.real]] = splits.rows[batch.real]
 
         decrease = self.response.true_size(self._per_weight(splits.gain, batch), batch.exponent)
         made = (splits.gain > 0) & (decrease >= self.limits.min_impurity_decrease * (1 - TIE))
-        key, left_size = self.key(start, size), splits.left_size
-        self._record_splits(key, self.key(start + left_size, size - left_size), batch, splits, made)
-        self._record_levels(key, batch, splits, made & self.grower.is_category[splits.feature])
-        left, right = np.stack([start, left_size]), np.stack([start + left_size, size - left_size])
+        self._record_splits(node, batch, splits, made)
+        self._record_levels(node, batch, splits, made & self.grower.ranking.is_category[splits.feature])
+        left = np.stack([start, splits.left_size, node])
+        right = np.stack([start + splits.left_size, size - splits.left_size, node])
         return np.concatenate([left[:, made], right[:, made]], axis=1)
 
     def _per_weight(self, cost: Floats, batch: Batch) -> Floats:
@@ -123,10 +121,12 @@ class _Growth:
         exponent = (batch.exponent - self.response.exponent) * self.response.loss.degree
         return np.ldexp(self._per_weight(cost, batch), exponent)
 
-    def _record_nodes(self, key: Ints, batch: Batch) -> None:
+    def _record_nodes(self, start: Ints, parent: Ints, batch: Batch) -> None:
         response = self.response
         self.nodes.add(
-            key=key,
+            # Pre-order goes by where a stretch starts, and then takes the longest first.
+            place=start * len(self.rows) - batch.size,
+            parent=parent,
             rows=batch.size,
             weight=np.ldexp(batch.weight.sum(axis=1), batch.weight_exponent),
             centre=np.ldexp(batch.mean, batch.exponent),
@@ -136,15 +136,14 @@ class _Growth:
         if response.z is not response.y:
             self.nodes.add(value=batch.mean_of(response.y))
 
-    def _record_splits(self, key: Ints, right_key: Ints, batch: Batch, splits: Splits, made: Bools) -> None:
+    def _record_splits(self, node: Ints, batch: Batch, splits: Splits, made: Bools) -> None:
         below, above = (self.grower.X[row, splits.feature] for row in (splits.row_below, splits.row_above))
         missing_alone = np.isnan(above)
         for side in below, above:
             side[missing_alone] = np.inf
-            side[self.grower.is_category[splits.feature]] = np.nan
+            side[self.grower.ranking.is_category[splits.feature]] = np.nan
         self.splits.add(
-            key=key[made],
-            right_key=right_key[made],
+            node=node[made],
             feature=splits.feature[made],
             below=below[made],
             above=above[made],
@@ -153,35 +152,39 @@ class _Growth:
             gain=np.maximum(self._in_common_unit(splits.gain, batch), TINY)[made],
         )
 
-    def _record_levels(self, key: Ints, batch: Batch, splits: Splits, wanted: Bools) -> None:
+    def _record_levels(self, node: Ints, batch: Batch, splits: Splits, wanted: Bools) -> None:
         if not wanted.any():
             return
-        node, place = np.nonzero(batch.real & wanted[:, None])
-        code = self.grower.X[splits.rows[node, place], splits.feature[node]]
+        line, place = np.nonzero(batch.real & wanted[:, None])
+        code = self.grower.X[splits.rows[line, place], splits.feature[line]]
         # The rows are in order of level, so each level is met in one run.
         starts_run = (place == 0) | (code != np.roll(code, 1))
-        node, place, code = (part[starts_run & ~np.isnan(code)] for part in (node, place, code))
-        self.levels.add(key=key[node], code=code.astype(np.intp), left=place < splits.left_size[node])
+        line, place, code = (part[starts_run & ~np.isnan(code)] for part in (line, place, code))
+        self.levels.add(node=node[line], code=code.astype(np.intp), left=place < splits.left_size[line])
 
     def finish(self) -> Grown:
-        keys = self.nodes.pop("key")
-        order = np.argsort(keys)
-        keys = keys[order]
-        inner = np.searchsorted(keys, self.splits.pop("key"))
+        order = np.argsort(self.nodes.pop("place"))
+        number = np.empty_like(order)
+        number[order] = np.arange(len(order))
+        inner = number[self.splits.pop("node")]
+        # A left child follows its parent at once, so any other child is a right one.
+        parent, right = number[self.nodes.pop("parent")[order]], np.full(len(order), LEAF)
+        right_children = 1 + np.flatnonzero(parent[1:] != np.arange(len(order) - 1))
+        right[parent[right_children]] = right_children
 
         def at_splits(values: NDArray[Any], at_leaves: Any) -> NDArray[Any]:
-            whole = np.full(len(keys), at_leaves)
+            whole = np.full(len(order), at_leaves)
             whole[inner] = values
             return whole
 
-        level_node, level_code = np.searchsorted(keys, self.levels.pop("key")), self.levels.pop("code")
+        level_node, level_code = number[self.levels.pop("node")], self.levels.pop("code")
         by_level = np.lexsort([level_code, level_node])
         centre = self.nodes.pop("centre")[order]
         tree = Tree(
             columns=self.grower.columns,
             feature=at_splits(self.splits.pop("feature"), LEAF),
             left=at_splits(inner + 1, LEAF),
-            right=at_splits(np.searchsorted(keys, self.splits.pop("right_key")), LEAF),
+            right=right,
             below=at_splits(self.splits.pop("below"), np.nan),
             above=at_splits(self.splits.pop("above"), np.nan),
             saw_missing=at_splits(self.splits.pop("saw_missing"), False),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from decimal import Decimal
+from decimal import Context, Decimal
 from functools import cache
 from numbers import Real
 from typing import Any
@@ -101,11 +101,11 @@ def _frame_of_rows(X: Any) -> pd.DataFrame:
 
 def _describe(name: str, values: pd.Series) -> Column:
     holds = TEXT if isinstance(values.dtype, pd.CategoricalDtype) else _holds(name, values)
-    if holds in (TEXT, BOOLEANS):
+    if holds in (TEXT, BOOLEANS, NOTHING):
         return Column(name, "category", tuple(sorted({_level(value) for value in values.dropna().unique()})))
     if holds == DATES:
         return Column(name, "datetime", zoned=_is_zoned(name, values))
-    return Column(name)
+    return Column(name, "duration" if holds == DURATIONS else "number")
 
 
 def _encode(column: Column, values: pd.Series) -> Floats:
@@ -116,30 +116,39 @@ def _encode(column: Column, values: pd.Series) -> Floats:
     holds = _holds(column.name, values)
     if holds == NOTHING:
         return np.full(len(values), np.nan)
-    if column.kind == "datetime":
-        if holds != DATES:
-            raise _changed(column, holds, DATES)
+    expected = {"number": NUMBERS, "datetime": DATES, "duration": DURATIONS}[column.kind]
+    if (NUMBERS if holds == BOOLEANS else holds) != expected:
+        raise _changed(column, holds, expected)
+    if holds == DATES:
         if _is_zoned(column.name, values) != column.zoned:
             zones = "dates with no time zone", "dates with a time zone"
             raise _changed(column, zones[not column.zoned], zones[column.zoned])
         return _seconds(_instants(values) - np.datetime64(0, "s"))
     if holds == DURATIONS:
         return _seconds(pd.to_timedelta(values).to_numpy())
-    if holds not in (NUMBERS, BOOLEANS):
-        raise _changed(column, holds, NUMBERS)
     return values.to_numpy(dtype=np.float64, na_value=np.nan)
 
 
 def _encode_levels(column: Column, values: pd.Series) -> Floats:
-    code_of = {level: code for code, level in enumerate(column.levels)}
-    if set(code_of) <= {"False", "True"}:  # a boolean column may come back as 0 and 1
-        code_of |= {str(int(level == "True")): code for level, code in code_of.items()}
     which, distinct = pd.factorize(values)
-    codes = [code_of.get(_level(value), -1) for value in distinct]
-    is_numeric = values.dtype.kind in "iuf" and len(distinct) > 0
-    if is_numeric and np.isnan(pd.to_numeric(list(code_of), errors="coerce")).all():
-        raise _changed(column, NUMBERS, TEXT)
+    names = [_level(value) for value in distinct]
+    by_name = {level: code for code, level in enumerate(column.levels)}
+    codes = [by_name.get(name, -1) for name in names]
+    if -1 in codes and by_name and pd.Index(list(distinct)).dtype.kind in "biuf":
+        # On its way through a file or an array, "01" or True may have become 1.
+        by_number = {
+            number: code for level, code in by_name.items() if (number := _number(level)) is not None
+        }
+        if not by_number:
+            raise _changed(column, NUMBERS, TEXT)
+        codes = [by_name.get(name, by_number.get(_number(name), -1)) for name in names]  # type: ignore[arg-type]
     return np.array([*codes, np.nan])[which]
+
+
+def _number(level: str) -> Decimal | None:
+    """The number that a level's name spells, if any."""
+    number = Decimal({"False": "0", "True": "1"}.get(level, level), Context(traps=[]))
+    return number if number.is_finite() else None
 
 
 def _level(value: object) -> str:

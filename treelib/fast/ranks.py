@@ -1,6 +1,6 @@
 """A search needs only the order of a column's values, and small whole numbers sort far faster than floats."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,35 +14,43 @@ Ranks = NDArray[np.integer[Any]]
 
 MISSING = 0
 
+_FEW_VALUES = 40  # up to here, comparing with each value in turn is quicker than sorting the rows
 
-@dataclass(frozen=True)
-class RankedColumn:
-    """Each row's rank: 1 for the lowest value, `highest` for the highest, and MISSING for none."""
 
-    ranks: Ranks
-    highest: int
-    has_missing: bool
-    is_category: bool
+class Ranking:
+    """Each row's rank in each column: 1 for the lowest value, `highest` for the highest, MISSING for none."""
+
+    def __init__(self, X: Floats, columns: Sequence[Column]) -> None:
+        ranks = [_rank(np.ascontiguousarray(x)) for x in X.T]
+        self.highest = np.array([column.max() for column in ranks], dtype=np.intp)
+        self.has_missing = np.array([column.min() == MISSING for column in ranks])
+        self.is_category = np.array([column.kind == "category" for column in columns])
+        self.has_repeats = self.highest < len(X)
+        # A row's ranks lie side by side, so that one visit to memory fetches them all.
+        self._ranks = np.column_stack(ranks)
 
     def within(self, batch: Batch) -> Ranks:
-        """The ranks of a batch's rows. Each node puts the levels of a category in an order of its own."""
-        ranks = self.ranks.take(batch.rows)
-        return _rank_levels(batch, ranks, self.highest) if self.is_category else ranks
+        """A matrix like `batch.rows` for each column. Each node orders the levels of a category afresh."""
+        ranks = self._ranks.take(batch.rows, axis=0).transpose(2, 0, 1)
+        for feature in np.flatnonzero(self.is_category):
+            ranks[feature] = _rank_levels(batch, ranks[feature], self.highest[feature])
+        return ranks
 
 
-def rank_column(x: Floats, column: Column) -> RankedColumn:
-    x = np.ascontiguousarray(x)
-    missing = np.isnan(x)
-    present = x[~missing] if missing.any() else x
-    values = np.unique(present)
+def _rank(x: Floats) -> Ranks:
+    is_present = ~np.isnan(x)
+    present = slice(None) if is_present.all() else np.flatnonzero(is_present)
+    ascending = np.sort(x[present])
+    is_new = np.append(True, ascending[1:] > ascending[:-1])[: len(ascending)]
+    highest = np.count_nonzero(is_new)
     # One rank is kept spare, for a search that puts the missing values last.
-    ranks = np.full(len(x), MISSING, dtype=np.min_scalar_type(len(values) + 1))
-    if len(values) <= 40:
-        for value in values:
+    ranks = np.full(len(x), MISSING, dtype=np.min_scalar_type(highest + 1))
+    if highest <= _FEW_VALUES:
+        for value in ascending[is_new]:
             ranks += x >= value
     else:
-        ranks[~missing] = 1 + np.unique(present, return_inverse=True)[1]
-    return RankedColumn(ranks, len(values), bool(missing.any()), column.kind == "category")
+        ranks[np.arange(len(x))[present][np.argsort(x[present])]] = is_new.cumsum()
+    return ranks
 
 
 def _rank_levels(batch: Batch, levels: Ranks, highest: int) -> Ranks:
@@ -54,7 +62,7 @@ def _rank_levels(batch: Batch, levels: Ranks, highest: int) -> Ranks:
     def total(term: Floats) -> Floats:
         return np.bincount(cell.ravel(), term.ravel(), shape[0] * shape[1]).reshape(shape)  # type: ignore[return-value]
 
-    # Measured from the node's lowest response, each mean is a sum of positive terms, so its error is relative.
+    # Measured from the node's lowest response, a mean is a sum of positive terms and loses no digits.
     excess = batch.value - batch.value.min(axis=1, keepdims=True)
     mean = total(batch.weight * excess) / total(batch.weight)
     mean[:, MISSING] = np.nan  # which sorts last, as do the levels that a node lacks

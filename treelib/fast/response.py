@@ -100,7 +100,8 @@ def _read_column(values: Any, noun: str, index: pd.Index, labelled: bool) -> pd.
         values = np.full(len(index), values)
     own_index = values.index if isinstance(values, pd.Series | pd.DataFrame) else None
     if not isinstance(values, pd.Series):
-        values = values if np.ma.isMaskedArray(values) else np.asarray(values)
+        if not np.ma.isMaskedArray(values):
+            values = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
         if values.shape[1:] == (1,) and noun == "response":
             column_or_1d(np.zeros(values.shape), warn=True)
             values = values[:, 0]
@@ -109,7 +110,7 @@ def _read_column(values: Any, noun: str, index: pd.Index, labelled: bool) -> pd.
     if len(values) != len(index):
         raise InputError(f"X has {len(index):,} rows, but there are {len(values):,} {noun}s.")
     if own_index is None:
-        return pd.Series(values, index)
+        return pd.Series(values, index).infer_objects()
     if labelled and not own_index.equals(index) and own_index.isin(index).all():
         raise InputError(
             f"X and the {noun}s have the same row labels in different orders; pair them by label with "

@@ -20,7 +20,8 @@ def whole_number(name: str, value: Any, least: int, also: str = "") -> int:
 
 def row_count(name: str, value: Any, least: int, n_rows: int) -> int:
     """A number of rows, or a share of them, as in scikit-learn."""
-    if isinstance(value, float | np.floating) and 0 < value <= 1:
+    # A leaf of 1.0 is far more likely to mean one row than all of them, so it is refused.
+    if isinstance(value, float | np.floating) and (0 < value < 1 or (value == 1 and least > 1)):
         return max(least, math.ceil(value * n_rows))
     return min(whole_number(name, value, least, ", or a share of the rows such as 0.05"), n_rows + 1)
 
@@ -33,16 +34,19 @@ def amount(name: str, value: Any, also: str = "") -> float:
 
 def folds(cv: Any, random_state: Any, X: Any, y: Any, groups: Any, kept: Ints) -> Iterator[tuple[Ints, Ints]]:
     """The training and held-out rows of each fold, numbered as they are once only `kept` remain."""
-    if isinstance(cv, str) or not (hasattr(cv, "split") or np.iterable(cv)):
-        n_folds = whole_number("cv", cv, 2, ", a splitter or a list of (train, test) pairs")
+    is_count = isinstance(cv, str) or not (hasattr(cv, "split") or np.iterable(cv))
+    if is_count:
+        whole_number("cv", cv, 2, ", a splitter or a list of (train, test) pairs")
         if groups is not None:
             raise InputError("groups were given, but shuffled folds would ignore them; use cv=GroupKFold().")
-        if n_folds > len(kept):
-            raise InputError(f"cv is {n_folds}, but there are fewer rows than that (n_samples={len(kept)}).")
-        yield from KFold(n_folds, shuffle=True, random_state=random_state).split(kept)
-        return
     number = np.full(len(X), -1)
     number[kept] = np.arange(len(kept))
-    for fold in check_cv(cv).split(X, y, groups):
-        train, test = (number[np.asarray(rows)] if len(rows) else number[:0] for rows in fold)
-        yield train[train >= 0], test[test >= 0]
+    try:
+        if is_count:
+            yield from KFold(cv, shuffle=True, random_state=random_state).split(kept)
+        else:
+            for fold in check_cv(cv).split(X, y, groups):
+                train, test = (number[np.asarray(rows)] if len(rows) else number[:0] for rows in fold)
+                yield train[train >= 0], test[test >= 0]
+    except (ValueError, IndexError) as error:
+        raise InputError(f"The cross-validation folds cannot be made. {error}") from None

@@ -59,7 +59,8 @@ class Linear(WorkingScale):
     def forward(self, y: Floats) -> Floats:
         return y if self.factor > 0 else -y
 
-    inverse = forward
+    def inverse(self, z: Floats) -> Floats:
+        return self.forward(z)
 
     def condense(self, residuals: Floats, shares: Floats) -> Residuals:
         return Residuals(np.zeros(1), np.ones(1))
@@ -114,7 +115,7 @@ class Power(WorkingScale):
         return np.expm1(self.lam * _log_ratio(y, self.unit)) / self.lam
 
     def inverse(self, z: Floats) -> Floats:
-        """Past the end of the scale, a line or a square carries on, and any other power stays at its limit."""
+        """Past the scale's end, a line or a square carries on. Any other power stays at its limit."""
         if self.lam in (0.5, 1):
             return self.unit * (1 + self.lam * z) ** (1 / self.lam)
         return self.unit * np.exp(np.log1p(np.maximum(self.lam * z, -1)) / self.lam)
