@@ -59,7 +59,7 @@ class NumberKey:
                 "few_digits" if typed.digits < ENOUGH_DIGITS else "more_digits" if fitting else "rounded"
             )
         for name, value in fitting:
-            if typed.digits > 1 or _same(value, typed.value):  # one digit could be anything
+            if typed.digits > 1 or _same(typed.value, value):  # one digit could be anything
                 return _slipped(name)
         if typed.digits >= ENOUGH_DIGITS:
             if _cuts_to(self.answer, typed):

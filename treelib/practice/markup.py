@@ -48,7 +48,8 @@ def as_html(steps: Sequence[Step], write_math: Callable[[Math], str]) -> str:
             case Bullets(items):
                 blocks.append(_nested([(depth, inline(line)) for depth, line in items]))
             case Table(header, rows):
-                head, body = cells("th", header), "".join(cells("td", row) for row in rows)
+                head = cells("th", [title if isinstance(title, str) else title.text for title in header])
+                body = "".join(cells("td", row) for row in rows)
                 table = f'<table class="table"><thead>{head}</thead><tbody>{body}</tbody></table>'
                 blocks.append(f'<div class="pst-scrollable-table-container">{table}</div>')
     return "".join(blocks)

@@ -62,7 +62,7 @@ def is_fair(problem: Problem) -> bool:
     if isinstance(key, ChoiceKey):
         return all(key.check(option).slip == slip for slip, option in each_slip(problem.slips))
     for slip, value in [(None, key.answer), *key.slips]:
-        verdicts = (key.check(f"{value:.{places}e}") for places in (2, 3, 4, 15))
+        verdicts = (key.check(format(value, form)) for form in ("#.3g", "#.4g", "#.5g", ".15g"))
         if any((verdict.correct, verdict.slip) != (slip is None, slip) for verdict in verdicts):
             return False
     return True

@@ -9,6 +9,7 @@ from treelib.practice.markup import as_html, as_text_with_latex
 from treelib.practice.problem import Problem
 
 MOST_PROBLEMS = 200
+RULE = "padding-left: 1em; border-left: 3px solid #7d8791"
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +29,8 @@ class PracticeSet:
         }
         call = f"{asset('set.js')}drawSet(document.currentScript.parentElement, {as_json(data)});"
         return (
-            f'<div class="treelib-practice"><div class="treelib-question">{first[0]}</div>'
+            f'<div class="treelib-practice" style="color: var(--pst-color-text-base, inherit)">'
+            f'<div class="treelib-question" style="{RULE}">{first[0]}</div>'
             f'<details><summary>Solution</summary><div class="treelib-solution">{first[1]}</div></details>'
             f"{script(self.problems[0].box.key, call)}</div>"
         )

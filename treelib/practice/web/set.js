@@ -44,7 +44,7 @@ const drawSet = (set, { boxes, others }) => {
     typeset(set);
     // A screen reader now reads the new question, and Tab leads on to its box.
     question.tabIndex = -1;
-    question.style.cssText = "outline: 0; scroll-margin: 5em";
+    Object.assign(question.style, { outline: 0, scrollMargin: "5em" });
     question.focus({ preventScroll: true });
     question.scrollIntoView({ block: "nearest" });
   };

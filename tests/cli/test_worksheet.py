@@ -1,0 +1,130 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+import treelib as tl
+from treelib.cli import main
+from treelib.practice import sheets
+
+SHORT = "--topics node_score --problems 2"
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def worksheet(tmp_path):
+    """Run the command, and give back every file in the folder."""
+
+    def worksheet(options, status=0):
+        assert main(["worksheet", *options.split()]) == status
+        paths = sorted(path for path in tmp_path.rglob("*") if path.is_file())
+        return {path.relative_to(tmp_path).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+
+    return worksheet
+
+
+def problems_in(key):
+    return [(topic, int(seed)) for topic, seed in re.findall(r'exercise\("(\w+)", seed=(\d+)\)', key)]
+
+
+def test_the_sheet_asks_what_the_key_answers(worksheet, capsys):
+    files = worksheet("--seed 1 --format markdown")
+    assert capsys.readouterr().out.split() == ["worksheet-1.md", "key-1.md"]
+    sheet, key = files["worksheet-1.md"], files["key-1.md"]
+    assert [topic for topic, _ in problems_in(key)] == list(tl.topics())
+    parts = zip(problems_in(key), sheet.split("## Problem")[1:], key.split("## Problem")[1:], strict=True)
+    for (topic, seed), asked, answered in parts:
+        problem = tl.exercise(topic, seed)
+        assert problem._repr_markdown_() in asked
+        assert problem.solution._repr_markdown_() in answered
+        assert str(seed) not in sheet
+    assert "Seed 1, version 1" in sheet and "Seed 1, version 1" in key
+    assert "Answer" not in sheet and r"\frac" in key
+
+
+def test_the_seed_fixes_the_files(worksheet):
+    for options in "--seed 5 --output a", "--seed 5 --output b/c", "--seed 6":
+        files = worksheet(f"{SHORT} {options}")
+    assert files["a/worksheet-5.html"] == files["b/c/worksheet-5.html"]
+    assert files["a/key-5.html"] == files["b/c/key-5.html"]
+    assert not set(problems_in(files["a/key-5.html"])) & set(problems_in(files["key-6.html"]))
+
+
+def test_without_a_seed_the_sheet_carries_the_one_chosen(worksheet):
+    (_, _), (name, sheet) = worksheet(SHORT).items()
+    seed = re.search(r"Seed (\d+), version 1", sheet)[1]
+    assert worksheet(f"{SHORT} --seed {seed} --output again")[f"again/{name}"] == sheet
+
+
+def test_versions_share_their_topics_and_nothing_else(worksheet):
+    options = "--seed 2 --topics pruning,node_score --problems 3"
+    files = worksheet(f"{options} --versions 4")
+    assert list(files) == [f"{kind}-2-v00{k}.html" for kind in ("key", "worksheet") for k in (1, 2, 3, 4)]
+    versions = [problems_in(files[f"key-2-v00{k}.html"]) for k in (1, 2, 3, 4)]
+    assert {tuple(topic for topic, _ in version) for version in versions} == {
+        ("pruning", "node_score", "pruning")
+    }
+    assert len({str(tl.exercise(*problem)) for version in versions for problem in version}) == 12
+    assert "Seed 2, version 3" in files["worksheet-2-v003.html"]
+    fewer = worksheet(f"{options} --versions 2 --together")
+    assert problems_in(fewer["key-2.html"]) == versions[0] + versions[1]
+
+
+def test_a_problem_that_comes_up_twice_is_passed_over(monkeypatch):
+    monkeypatch.setattr(sheets, "exercise", lambda topic, seed: tl.exercise(topic, seed % 6))
+    drawn = sheets.draw_sheets(1, ["node_score"], problems=2, versions=3)
+    assert len({str(item.problem) for sheet in drawn for item in sheet.items}) == 6
+
+
+def test_a_short_sheet_spans_the_book(worksheet):
+    key = worksheet("--seed 1 --problems 3")["key-1.html"]
+    assert [topic for topic, _ in problems_in(key)] == [
+        "leaf_prediction",
+        "variance_reduction",
+        "log_reversal",
+    ]
+
+
+def test_it_writes_over_nothing_unless_told_to(worksheet, tmp_path, capsys):
+    (tmp_path / "key-1-v002.html").write_text("mine", encoding="utf-8")
+    assert worksheet(f"{SHORT} --seed 1 --versions 2", status=2) == {"key-1-v002.html": "mine"}
+    assert "key-1-v002.html exists" in capsys.readouterr().err
+    assert "Problem 1" in worksheet(f"{SHORT} --seed 1 --versions 2 --force")["key-1-v002.html"]
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ("--topics nope", "no topic called 'nope'"),
+        ("--topics ,", "no topic called ''"),
+        ("--problems 0", "number of problems is 0"),
+        ("--versions 1000000000", "number of versions"),
+        ("--problems 100 --versions 500", "50,000 problems in all"),
+        ("--seed -1", "The seed is -1"),
+    ],
+)
+def test_bad_options_get_one_sentence(worksheet, capsys, options, complaint):
+    assert worksheet(options, status=2) == {}
+    error = capsys.readouterr().err
+    assert complaint in error and error.count("\n") == 1
+
+
+def test_the_html_is_typeset_offline_and_accessible(worksheet, tmp_path, browser):
+    page = browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
+    for name in sorted(worksheet("--seed 1"), reverse=True):
+        page.goto((tmp_path / name).as_uri())
+        assert page.locator("h2").count() == len(tl.topics())
+        assert page.locator("script, link, img").count() == 0
+        assert not re.search(r"[\\$]", page.text_content("main"))
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        assert Axe().run(page).response["violations"] == []
+    top, bottom = (part.bounding_box() for part in page.locator("mfrac").first.locator("> *").all())
+    assert top["y"] + top["height"] <= bottom["y"]
+    assert page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))") == [
+        "loaded"
+    ]
+    page.close()

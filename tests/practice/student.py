@@ -1,0 +1,228 @@
+"""A student with a calculator, who reads only the question and shares no code with the library.
+
+For each topic, a function gives the right answer and the answers that each slip would give.
+"""
+
+import math
+import re
+from fractions import Fraction
+from itertools import pairwise
+from statistics import geometric_mean, mean, median, pvariance, variance
+
+NUMBER = r"\d+(?:\.\d+)?"
+
+
+class Page:
+    """A question, read back from its plain text."""
+
+    def __init__(self, text):
+        blocks = text.split("\n\n")
+        tables = [block for block in blocks if "\n---" in block]
+        self.words = " ".join(" ".join(block for block in blocks if block not in tables).split())
+        if tables:
+            header, _, *rows = (re.split(r" {2,}", line) for line in tables[0].splitlines())
+            self.header, self.columns = header, list(zip(*rows))
+            self.y = [Fraction(value) for value in self.columns[-1]]
+        elif "whose values are" in self.words:
+            self.y = numbers(self.words.partition("whose values are")[2])
+
+    def number_after(self, pattern):
+        return Fraction(re.search(f"{pattern} ({NUMBER})", self.words)[1])
+
+    def children(self):
+        left = [Fraction(x) <= self.number_after("≤") for x in self.columns[0]]
+        return divide(self.y, left)
+
+    def cuts(self):
+        x = [Fraction(value) for value in self.columns[0]]
+        assert x == sorted(set(x))
+        return {f"Cut {k}": (self.y[:k], self.y[k:]) for k in range(1, len(x))}
+
+
+def numbers(text):
+    return [Fraction(number) for number in re.findall(NUMBER, text)]
+
+
+def divide(y, goes_left):
+    return [[value for value, left in zip(y, goes_left) if left == side] for side in (True, False)]
+
+
+def sse(*groups):
+    return sum((value - mean(group)) ** 2 for group in groups for value in group)
+
+
+def logs(y, log=math.log):
+    return [log(value) for value in y]
+
+
+def school_round(value, places):
+    return Fraction(math.floor(value * 10**places + Fraction(1, 2)), 10**places)
+
+
+def hasty_sse(*groups):
+    return sum(sum(v * v for v in y) - len(y) * school_round(mean(y), 1) ** 2 for y in groups)
+
+
+def unless_right(answer, value):
+    return [] if value == answer else [value]
+
+
+def order(scores):
+    """The names from the least score to the greatest, none of them close to a tie."""
+    ranked = sorted(scores, key=scores.get)
+    assert all(scores[b] > 1.01 * scores[a] for a, b in pairwise(ranked))
+    return ranked
+
+
+def choose(splits):
+    best, *_, worst = order({name: sse(*children) for name, children in splits.items()})
+    gaps = {name: abs(mean(left) - mean(right)) for name, (left, right) in splits.items()}
+    widest = [name for name in gaps if gaps[name] == max(gaps.values())]
+    return best, {"mean_gap": widest, "largest_score": [worst]}
+
+
+def leaf_prediction(page):
+    leaf, other = page.children()
+    if page.number_after(r"whose [a-z ]+ is") > page.number_after("≤"):
+        leaf, other = other, leaf
+    return mean(leaf), {
+        "other_leaf": [mean(other)],
+        "parent_mean": [mean(page.y)],
+        "median": [median(leaf)],
+        "total": [sum(leaf)],
+        "geometric_mean": [geometric_mean(leaf)],
+    }
+
+
+def node_score(page):
+    y = page.y
+    return sse(y), {
+        "divided_by_n": [pvariance(y)],
+        "divided_by_n_minus_1": [variance(y)],
+        "unsquared": [sum(abs(value - mean(y)) for value in y)],
+        "rounded_early": unless_right(sse(y), hasty_sse(y)),
+    }
+
+
+def split_score(page):
+    left, right = page.children()
+    score, gap = sse(left, right), abs(mean(left) - mean(right))
+    return score, {
+        "parent_score": [sse(page.y)],
+        "reduction": [sse(page.y) - score],
+        "one_child": [sse(left), sse(right)],
+        "mean_gap": [gap, gap**2],
+        "divided_by_n": [score / len(page.y), pvariance(left) + pvariance(right)],
+        "divided_by_n_minus_1": [variance(left) + variance(right)],
+        "rounded_early": unless_right(score, hasty_sse(left, right)),
+    }
+
+
+def best_cut(page):
+    return choose(page.cuts())
+
+
+def variance_reduction(page):
+    children, y = page.children(), page.y
+
+    def score(spread):
+        return sum(len(child) * spread(child) for child in children) / len(y)
+
+    if page.words.endswith("divisor n − 1."):
+        asked, other, slip = variance, pvariance, "divided_by_n"
+    else:
+        assert page.words.endswith("divisor n.")
+        asked, other, slip = pvariance, variance, "divided_by_n_minus_1"
+    assert asked(y) > score(asked)
+    return asked(y) - score(asked), {
+        slip: [other(y) - score(other)],
+        "unweighted_average": [asked(y) - mean(map(asked, children))],
+        "one_child": [asked(y) - asked(child) for child in children],
+        "split_score": [score(asked)],
+        "parent_score": [asked(y)],
+    }
+
+
+def best_feature(page):
+    features = zip(page.header[:-1], page.columns)
+    return choose(
+        {name.lower(): divide(page.y, [v == levels[0] for v in levels]) for name, levels in features}
+    )
+
+
+def affine_change(page):
+    old = sse(*page.children())
+    assert Fraction(re.search(r"squared error of ([\d./]+)", page.words)[1]) == old
+    change = page.words.partition("changed to")[2]
+    match numbers(change), " less " in change, "rent" in change:
+        case [factor], _, _:
+            shift = 0
+        case [factor, rent], _, True:
+            shift = -rent
+        case [shift, size], is_less, _:
+            factor = -size if is_less else size
+    new = sse(*([shift + factor * value for value in child] for child in page.children()))
+    return new, {
+        "b_for_b_squared": [factor * old, abs(factor) * old],
+        "unchanged": [old],
+        "shifted_score": [shift + new, shift + factor * old] if shift else [],
+    }
+
+
+def log_score(page):
+    z = logs(page.y)
+    return sse(z), {
+        "log_base_10": [sse(logs(page.y, math.log10))],
+        "other_scale": [sse(page.y)],
+        "divided_by_n": [pvariance(z)],
+        "divided_by_n_minus_1": [variance(z)],
+        "rounded_early": [sse([round(value, places) for value in z]) for places in (1, 2)],
+    }
+
+
+def log_reversal(page):
+    raw = order({name: sse(*children) for name, children in page.cuts().items()})
+    log = order({name: sse(*map(logs, children)) for name, children in page.cuts().items()})
+    return log[0], {"other_scale": [raw[0]]}
+
+
+def back_transform(page):
+    fitted, common = mean(logs(page.y)), mean(logs(page.y, math.log10))
+    return geometric_mean(page.y), {
+        "arithmetic_mean": [mean(page.y)],
+        "no_back_transform": [fitted],
+        "log_base_10": [math.exp(common), common],
+        "rounded_early": [math.exp(round(fitted, places)) for places in (1, 2)],
+    }
+
+
+def pruning(page):
+    a, b, c, d = map(numbers, re.findall(r"\{.*?\}", page.words))
+    rows = page.number_after("divided by")
+    assert rows == len(a + b + c + d)
+
+    def break_even(*leaves):
+        return (sse(*leaves) - sse(a, b, c, d)) / rows / (4 - len(leaves))
+
+    left, right, root = break_even(a + b, c, d), break_even(a, b, c + d), break_even(a + b + c + d)
+    alpha = min(left, right, root, break_even(a + b, c + d))
+    weak = (a, b) if left < right else (c, d)
+    return alpha, {
+        "total": [alpha * rows],
+        "stronger_link": [max(left, right), root],
+        "branch_rows": [alpha * rows / sum(map(len, weak))],
+        "split_score": [sse(*weak) / rows],
+    }
+
+
+def smearing(page):
+    children = page.children()
+    leaf = children["the right leaf" in page.words]
+    factor = mean(math.exp(z - mean(logs(child))) for child in children for z in logs(child))
+    return factor * geometric_mean(leaf), {
+        "no_smearing": [geometric_mean(leaf)],
+        "factor_only": [factor],
+        "one_leaf_factor": [mean(leaf)],
+        "no_back_transform": [factor * mean(logs(leaf))],
+        "rounded_early": [round(factor, 1) * geometric_mean(leaf)],
+    }

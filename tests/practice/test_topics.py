@@ -1,0 +1,105 @@
+"""Every topic, over many seeds, against a student who solves each question from its text."""
+
+import hashlib
+import os
+import re
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+import treelib as tl
+from tests.practice import student
+from treelib.practice.feedback import SLIPS
+
+SEEDS = range(200)
+
+
+def as_typed(value):
+    """The ways a student might give a value: in full, and to three and four significant digits."""
+    return [value] if isinstance(value, str) else [value, f"{float(value):#.3g}", f"{float(value):#.4g}"]
+
+
+@pytest.mark.parametrize("topic", tl.topics())
+def test_answers_and_slips_agree_with_the_student(topic):
+    questions, answers = set(), set()
+    for seed in SEEDS:
+        problem = tl.exercise(topic, seed)
+        answer, slips = getattr(student, topic)(student.Page(str(problem)))
+        if isinstance(answer, float):
+            assert float(problem.answer) == pytest.approx(answer, rel=1e-11), seed
+        else:
+            assert problem.answer == answer, seed
+        assert all(problem.check(typed).correct for typed in as_typed(answer)), seed
+        assert set(slips) == set(problem.slips)
+        for slip, values in slips.items():
+            for typed in (typed for value in values for typed in as_typed(value)):
+                verdict = problem.check(typed)
+                assert (verdict.correct, verdict.slip) == (False, slip), (seed, typed)
+                assert verdict.message == SLIPS[slip]
+        questions.add(str(problem))
+        answers.add(problem.answer)
+    assert len(questions) == len(SEEDS)
+    assert len(answers) >= (3 if problem.options else 0.75 * len(SEEDS))
+
+
+@pytest.mark.parametrize("topic", tl.topics())
+def test_each_solution_ends_on_the_students_answer(topic):
+    for seed in range(13):  # every story
+        problem = tl.exercise(topic, seed)
+        answer, _ = getattr(student, topic)(student.Page(str(problem)))
+        ending = " ".join(str(problem.solution).rpartition("Answer.")[2].split())
+        if isinstance(answer, str):
+            assert re.match(rf"(It splits on )?{answer}\b", ending)
+        else:
+            last = Fraction(re.findall(student.NUMBER, ending)[-1])
+            assert abs(last - Fraction(answer)) <= Fraction(1, 20_000)
+        assert "Answer" not in problem._repr_markdown_()
+
+
+PINNED = {
+    "leaf_prediction": "4540ef5e99dd",
+    "node_score": "070b5b563973",
+    "split_score": "a21fb800961e",
+    "best_cut": "0b6c5e6b1aa0",
+    "variance_reduction": "f57ec8fbd089",
+    "best_feature": "4aa2ee4de765",
+    "affine_change": "24e7585ca2a0",
+    "log_score": "c47cd597be2d",
+    "log_reversal": "15a0fc237288",
+    "back_transform": "9d8092122992",
+    "pruning": "1ff203d6385b",
+    "smearing": "7322161e8943",
+}
+
+
+@pytest.mark.parametrize("topic", tl.topics())
+def test_seeds_give_the_problems_that_they_always_have(topic):
+    """Instructors hand out seeds, so a change to these breaks their keys."""
+    questions = " ".join(" ".join(str(tl.exercise(topic, seed)).split()) for seed in (0, 1, 7, 2**40))
+    assert hashlib.sha256(questions.encode()).hexdigest()[:12] == PINNED[topic]
+
+
+def test_html_is_the_same_in_another_process():
+    code = (
+        "import hashlib; from treelib.practice import *; "
+        "html = ''.join(practice_set(topic, 2)._repr_html_() for topic in topics()); "
+        "print(hashlib.sha256(html.encode()).hexdigest())"
+    )
+    runs = [os.environ | {"PYTHONHASHSEED": seed} for seed in "12"]
+    first, second = (subprocess.check_output([sys.executable, "-c", code], env=env) for env in runs)
+    assert first == second
+
+
+@pytest.mark.parametrize("seed", [-1, 1.5, "7", None, True, 2**65])
+def test_a_bad_seed_is_refused(seed):
+    with pytest.raises(tl.InputError, match=r"The seed is .* whole number"):
+        tl.exercise("node_score", seed)
+
+
+def test_an_unknown_topic_is_answered_with_the_list():
+    with pytest.raises(
+        tl.InputError, match=r"no topic called 'nope'; choose from leaf_prediction, .*smearing"
+    ):
+        tl.exercise("nope")
