@@ -29,7 +29,7 @@ class PracticeSet:
         }
         call = f"{asset('set.js')}drawSet(document.currentScript.parentElement, {as_json(data)});"
         return (
-            f'<div class="treelib-practice" style="color: var(--pst-color-text-base, inherit)">'
+            f'<div class="treelib-practice">'
             f'<div class="treelib-question" style="{RULE}">{first[0]}</div>'
             f'<details><summary>Solution</summary><div class="treelib-solution">{first[1]}</div></details>'
             f"{script(self.problems[0].box.key, call)}</div>"
