@@ -27,7 +27,7 @@
     const fit = () => {
       boxLongFormulas(article);
       letKeysScroll(article);
-      article.dataset.ready = ""; // the tests and the PDF wait for this
+      article.dataset.ready = ""; // the tests wait for this
     };
     // The article changes size when the window does and when a solution opens.
     new ResizeObserver(() => requestAnimationFrame(fit)).observe(article);

@@ -1,6 +1,7 @@
 """The book's Sphinx extension: what the theme needs changed and has no setting for."""
 
 import os
+import re
 from typing import Any
 
 from docutils import nodes  # type: ignore[import-untyped]
@@ -52,6 +53,14 @@ def drop_empty_outputs(app: Sphinx, tree: nodes.document, page: str) -> None:
             empty.parent.remove(empty)
 
 
+def demote_empty_headers(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], tree: object
+) -> None:
+    """Make a table's empty corner a plain cell, or a screen reader announces a heading with no name."""
+    if "body" in context:
+        context["body"] = re.sub(r"<th\b([^>]*)>(<p></p>)?</th>", r"<td\1></td>", context["body"])
+
+
 def link_short_names(app: Sphinx, tree: nodes.document) -> None:
     """Let a docstring in any module link to ``cuts`` without spelling out ``treelib.cuts``."""
     for reference in tree.findall(pending_xref):
@@ -63,5 +72,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", take_addresses)
     app.connect("doctree-read", link_short_names)
     app.connect("doctree-resolved", drop_empty_outputs)
+    app.connect("html-page-context", demote_empty_headers)
     app.connect("html-page-context", offer_pdf, priority=900)  # after the theme has made the menu
     return {"parallel_read_safe": True}

@@ -1,0 +1,102 @@
+"""The build is strict, and the checks of a page can fail."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from publish.build import build
+from tests.site.inspection import PHONE, broken_links, open_everything, visible_faults, visit
+from tests.site.small_book import html_cell, write_book
+
+LONG_SUM = " + ".join(f"({y} - 14)^2" for y in range(12))
+SOUND = [
+    "# Sound\n\nPrices of \\$5 and \\$10 are not maths.",
+    f"Inline ${LONG_SUM}$.\n\n<details><summary>Solution</summary>\n\n$${LONG_SUM}$$\n\n</details>",
+    "|" + " heading |" * 12 + "\n|" + "---|" * 12 + "\n|" + " $x^2$ |" * 12,
+    html_cell("<span hidden></span>", tags=["remove-input"]),
+    html_cell("<span hidden></span>"),
+]
+FAULTY = [
+    "# Faulty\n\n$\\nosuchmacro$ and $x^1^2$",
+    html_cell(r"<p>$\frac{1}{2}$</p><script>missing()</script><img src='../../outside.png'>"),
+    '<div style="width: 900px"><a href="first.html#nowhere">Wide</a></div>',
+]
+
+
+@pytest.fixture(scope="module")
+def small_site(tmp_path_factory):
+    """Built as GitHub Actions would build it, over an older site."""
+    folder = tmp_path_factory.mktemp("small")
+    site = folder / "site"
+    site.mkdir()
+    (site / ".buildinfo").touch()
+    (site / "stale.html").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GITHUB_SERVER_URL", "https://git.example")
+        patch.setenv("GITHUB_REPOSITORY", "owner/name")
+        patch.setenv("BOOK_URL", "https://pages.example/name/")
+        assert build(write_book(folder / "book", SOUND, FAULTY), site)
+    return site
+
+
+@pytest.fixture(scope="module")
+def sound_page(small_site):
+    return BeautifulSoup((small_site / "chapters/first.html").read_text(encoding="utf-8"), "html.parser")
+
+
+def faults_on(browser, site, name):
+    with visit(browser, site.as_uri() + "/", f"chapters/{name}.html", PHONE) as (page, faults):
+        open_everything(page)
+        return faults + visible_faults(page)
+
+
+def test_a_broken_link_fails_the_build(tmp_path, capfd):
+    book = write_book(tmp_path / "book", ["# First\n\n[Gone](gone.ipynb)"], ["# Second"])
+    assert not build(book, tmp_path / "site")
+    assert "gone.ipynb" in capfd.readouterr().err
+
+
+def test_the_build_will_not_replace_other_files(tmp_path):
+    (tmp_path / "thesis.txt").touch()
+    with pytest.raises(SystemExit, match="not a built book"):
+        build(tmp_path, tmp_path)
+    assert (tmp_path / "thesis.txt").exists()
+
+
+def test_no_stale_page_survives(small_site):
+    assert not (small_site / "stale.html").exists()
+
+
+def test_empty_outputs_leave_nothing_behind(sound_page):
+    assert len(sound_page.select(".cell")) == len(sound_page.select(".cell_input")) == 1
+    assert sound_page.select(".cell_output") == []
+
+
+def test_addresses_come_from_the_environment(sound_page):
+    links = {tag["href"] for tag in sound_page.select("[href]")}
+    assert "https://git.example/owner/name" in links
+    assert "https://pages.example/name/chapters/first.html" in links
+    assert "../regression-trees.pdf" in links
+
+
+def test_wide_formulas_and_tables_scroll_in_their_own_boxes(browser, small_site):
+    assert faults_on(browser, small_site, "first") == []
+
+
+def test_each_kind_of_fault_is_caught(browser, small_site):
+    report = "\n".join(faults_on(browser, small_site, "second"))
+    for fault in (
+        "script error: missing is not defined",
+        "request that leaves the site",
+        r"LaTeX: \nosuchmacro",
+        "LaTeX: Double exponent",
+        r"LaTeX: $\frac{1}{2}$",
+        "sideways scroll",
+        "axe-core image-alt",
+    ):
+        assert fault in report
+
+
+def test_broken_links_are_caught(small_site):
+    assert {"second.html: first.html#nowhere", "second.html: ../../outside.png"} <= set(
+        broken_links(small_site)
+    )

@@ -1,0 +1,42 @@
+"""Refreshing a notebook saves the same bytes every time, and nothing when a cell fails."""
+
+import subprocess
+import sys
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
+from publish import ROOT
+
+
+def refresh(path):
+    command = [sys.executable, "-m", "publish.refresh", path]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+
+
+def test_outputs_are_saved_without_a_trace_of_the_run(tmp_path):
+    path = tmp_path / "page.ipynb"
+    printing = new_code_cell("import time; print(1, flush=True); time.sleep(0.3); print(2)")
+    nbformat.write(
+        new_notebook(cells=[printing, new_code_cell("6 * 7", metadata={"tags": ["hide-input"]})]), path
+    )
+    assert refresh(path).returncode == 0
+    first = path.read_bytes()
+    notebook = nbformat.read(path, as_version=4)
+    assert [output.text for output in notebook.cells[0].outputs] == ["1\n2\n"]
+    assert notebook.cells[1].outputs[0].data == {"text/plain": "42"}
+    assert notebook.cells[1].metadata.jupyter.source_hidden
+    assert "version" not in notebook.metadata.language_info
+    assert refresh(path).returncode == 0
+    assert path.read_bytes() == first
+
+
+def test_a_failing_cell_leaves_the_file_alone(tmp_path):
+    path = tmp_path / "page.ipynb"
+    nbformat.write(new_notebook(cells=[new_code_cell("1 + 1"), new_code_cell("1 / 0")]), path)
+    before = path.read_bytes()
+    result = refresh(path)
+    assert result.returncode == 1
+    assert "ZeroDivisionError" in result.stderr
+    assert "page.ipynb" in result.stderr
+    assert path.read_bytes() == before
