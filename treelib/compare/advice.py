@@ -60,26 +60,28 @@ class _Adviser:
         trees = {key: self.scores[key] for key in self.models if self.methods[key].balanced}
         constant = self.scores["constant"]
         verdict = self._judge({key: score.squared for key, score in trees.items()}, constant.squared)
-        gain = 1 - trees[verdict.chosen or verdict.lowest].rmse.value / constant.rmse.value
+        second = self._second_opinion(trees, verdict)
+        chosen = second.chosen if second else verdict.chosen
+        gain = 1 - trees[chosen or verdict.lowest].rmse.value / constant.rmse.value
         if verdict.chosen:
-            reason = f"Its RMSE is {percent(gain)} below the constant's, which is more than noise."
-            return self._tree_for_totals(verdict.chosen, [reason, *self._rivals(verdict, "RMSE")])
+            reasons = [f"Its RMSE is {percent(gain)} below the constant's, which is more than noise."]
+        else:
+            reasons = ["No tree beats the constant on RMSE by more than noise."]
+        if chosen is None:
+            reasons += [*self._near_miss(verdict, gain), *self._against_back_transforms()]
+            headline = f"For totals and means, use the overall mean, {amount(self.sample.mean)}."
+            return Recommendation("constant", headline, reasons)
 
-        no_gain = "No tree beats the constant on RMSE by more than noise"
-        if constant.deviance:
-            deviances = {key: score.deviance for key, score in trees.items() if score.deviance}
-            second = self._judge(deviances, constant.deviance)
-            if second.chosen:
-                gain = 1 - deviances[second.chosen].value / constant.deviance.value
-                reasons = [
-                    f"{no_gain}, but RMSE rests on the largest values.",
-                    f"Poisson deviance also judges means, and leans less on them. This tree's is {percent(gain)} "
-                    "below the constant's, which is more than noise.",
-                ]
-                return self._tree_for_totals(second.chosen, [*reasons, *self._rivals(second, "deviance")])
-        reasons = [f"{no_gain}.", *self._near_miss(verdict, gain), *self._against_back_transforms()]
-        headline = f"For totals and means, use the overall mean, {amount(self.sample.mean)}."
-        return Recommendation("constant", headline, reasons)
+        if second:
+            beaten = self.methods[verdict.chosen or "constant"].phrase
+            reasons.append(
+                f"RMSE rests on the largest values, and cannot tell this tree from {beaten}. Poisson "
+                "deviance also judges means but leans less on them, and there this tree clearly wins."
+            )
+        reasons += self._rivals(second, "deviance") if second else self._rivals(verdict, "RMSE")
+        if balance := trees[chosen].balance:
+            reasons.append(f"Its held-out predictions add up to {share_of_total(balance.value)}.")
+        return self._tree("For totals and means", chosen, [*reasons, *self._against_back_transforms()])
 
     def for_typical(self, median: Score) -> Recommendation:
         """MAE is least at the median, so a tree has to beat the overall median, not the overall mean."""
@@ -105,10 +107,19 @@ class _Adviser:
     def _judge(self, trees: dict[str, FoldRatio], constant: FoldRatio) -> Verdict:
         return judge(trees, constant, [key for key, model in self.models.items() if model.get_n_leaves() > 1])
 
-    def _tree_for_totals(self, key: str, reasons: list[str]) -> Recommendation:
-        if balance := self.scores[key].balance:
-            reasons.append(f"Its held-out predictions add up to {share_of_total(balance.value)}.")
-        return self._tree("For totals and means", key, [*reasons, *self._against_back_transforms()])
+    def _second_opinion(self, trees: dict[str, Score], verdict: Verdict) -> Verdict | None:
+        """The verdict of Poisson deviance, if it clearly settles what RMSE left within noise."""
+        constant = self.scores["constant"]
+        if constant.deviance is None:
+            return None
+        deviances = {key: score.deviance for key, score in trees.items() if score.deviance}
+        second = self._judge(deviances, constant.deviance)
+        if second.chosen is None:
+            return None
+        if verdict.chosen is None:  # unless RMSE clearly says the opposite
+            return None if constant.squared.beats_rival(trees[second.chosen].squared) else second
+        as_good = second.chosen in verdict.level and trees[second.chosen].squared.beats(constant.squared)
+        return second if as_good and verdict.chosen in second.behind else None
 
     def _tree(self, goal: str, key: str, reasons: list[str]) -> Recommendation:
         settings, usual = self.models[key].get_params(), type(self.models[key])().get_params()
@@ -133,7 +144,7 @@ class _Adviser:
     def _near_miss(self, verdict: Verdict, gain: float) -> Iterator[str]:
         if gain >= 0.01 and self.models[verdict.lowest].get_n_leaves() > 1:
             nearest = self.methods[verdict.lowest].phrase
-            yield f"The nearest is {nearest}, {percent(gain)} lower. More rows would show whether that is real."
+            yield f"The nearest is {nearest}, {percent(gain)} lower. More rows would show if that is real."
 
     def _against_back_transforms(self) -> Iterator[str]:
         if "log_inverse" in self.scores:

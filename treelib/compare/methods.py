@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from treelib.tree import Floats
 
 #: Pruning by cross-validation needs a positive response in every fold of every fold.

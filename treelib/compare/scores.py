@@ -37,23 +37,28 @@ class FoldRatio:
         gaps = (self.tops - self.value * self.bottoms) / self.bottoms.mean()
         return float(gaps.std(ddof=1) / np.sqrt(len(gaps)))
 
-    def beats(self, other: "FoldRatio", widening: float = 1.0) -> bool:
-        """Whether this loss is lower than the other by more than noise: a paired t test over the folds.
+    def beats(self, constant: "FoldRatio") -> bool:
+        """Whether this loss is lower than a constant's by more than noise, comparing them fold by fold.
 
-        Pairing cancels what the two share, such as a huge response in one fold.
+        Pairing cancels what the two share, such as a huge response in one fold. One huge gain can still
+        hide the rest from a t test, so a gain in every fold also counts, if that is unlikely by chance.
         """
-        gain = FoldRatio(other.tops - self.tops, self.bottoms)
-        noise = widening * gain.standard_error * student.ppf(CONFIDENCE, len(self.tops) - 1)
-        return bool(gain.value > max(noise, ROUNDING * other.value))
+        in_every_fold = bool((self.tops < constant.tops * (1 - ROUNDING)).all())
+        return (in_every_fold and 0.5 ** len(self.tops) < 1 - CONFIDENCE) or self._t_test(constant, 1.0)
 
-    def beats_rival(self, other: "FoldRatio") -> bool:
+    def beats_rival(self, rival: "FoldRatio") -> bool:
         """The same between two trees, allowing for the training rows that their folds have in common.
 
         That adds held-out rows ÷ training rows to the usual 1 ÷ folds in the variance. Against a constant no
         allowance is needed: where there is nothing to find, a tree starts behind it.
         """
         folds = len(self.tops)
-        return self.beats(other, widening=(1 + folds / (folds - 1)) ** 0.5)
+        return self._t_test(rival, widening=(1 + folds / (folds - 1)) ** 0.5)
+
+    def _t_test(self, other: "FoldRatio", widening: float) -> bool:
+        gain = FoldRatio(other.tops - self.tops, self.bottoms)
+        noise = widening * gain.standard_error * student.ppf(CONFIDENCE, len(self.tops) - 1)
+        return bool(gain.value > max(noise, ROUNDING * other.value))
 
 
 @dataclass(frozen=True)

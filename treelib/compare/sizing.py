@@ -11,7 +11,7 @@ from treelib.estimator import TreeRegressor
 from treelib.fast.settings import row_count, whole_number
 
 DEEPEST = 8
-#: From this many rows, one held-out quarter chooses the pruning well enough, in half the time of five folds.
+#: From this many rows, a part of them is enough to find how far to prune.
 MANY_ROWS = 20_000
 
 
@@ -41,22 +41,30 @@ def fit_tree(recipe: Recipe, training: Sample, size: Size, seed: int) -> TreeReg
         min_samples_leaf=size.min_samples_leaf,
     )
     if size.pruned:
-        model.set_params(ccp_alpha=_best_price(model, training, seed))
+        model.set_params(ccp_alpha=float(f"{_price(model, training, seed):.3g}"))  # short enough to type
     return model.fit(training.X, training.y, training.weight)
 
 
-def _best_price(model: TreeRegressor, training: Sample, seed: int) -> float:
+def _price(model: TreeRegressor, training: Sample, seed: int) -> float:
+    rows = len(training.y)
+    if rows < MANY_ROWS:
+        return _best_price(model, training, 5, seed)
+    part = np.random.default_rng(seed).choice(rows, max(MANY_ROWS, rows // 4), replace=False)
+    one_split = ShuffleSplit(1, test_size=0.25, random_state=seed)
+    # A price is per row, and what a split gains by chance shrinks as 1 ÷ rows.
+    return _best_price(model, training.take(part), one_split, seed) * len(part) / rows
+
+
+def _best_price(model: TreeRegressor, training: Sample, folds: int | ShuffleSplit, seed: int) -> float:
     """The price of a leaf at which the cross-validated error is lowest.
 
     The one-standard-error rule would be unfair here. Squared errors of a skewed response have so large a
     standard error that it prunes the raw tree to its root, while it leaves the log tree standing.
     """
-    folds = 5 if len(training.y) < MANY_ROWS else ShuffleSplit(1, test_size=0.25, random_state=seed)
     search = TreeRegressor(**model.get_params() | {"ccp_alpha": "cv", "cv": folds, "random_state": seed})
     results = search.fit(training.X, training.y, training.weight).cv_results_
     assert results is not None
     errors, prices = results["mean_error"], results["ccp_alpha"]
     best = np.flatnonzero(np.isclose(errors, errors.min(), rtol=1e-9, atol=0))[-1]
     next_price = np.append(prices, 4 * prices[-1])[best + 1]
-    # Midway between the prices at which the tree changes, and short enough to type.
-    return float(f"{np.sqrt(prices[best] * next_price):.3g}")
+    return float(np.sqrt(prices[best] * next_price))  # midway between the prices at which the tree changes

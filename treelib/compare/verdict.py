@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from treelib.compare.scores import ROUNDING, FoldRatio
 
-#: The raw tree is simplest, so it is chosen if it is within noise of the lowest and has this much of its gain.
+#: The raw tree is simplest, so it is chosen if within noise of the lowest, with this much of its gain.
 NEARLY_ALL = 0.95
 
 

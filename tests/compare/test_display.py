@@ -1,0 +1,69 @@
+import json
+import re
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+
+import treelib as tl
+from tests.compare.examples import ames, rand_comparison, two_groups
+
+
+def test_the_text_shows_the_table_rounded_and_ends_in_advice():
+    result = rand_comparison()
+    text = repr(result)
+    line = next(line for line in text.splitlines() if line.startswith("Raw tree"))
+    shown = [float(number) for number in re.findall(r"[\d.]+", line)]
+    assert shown == pytest.approx(result.table.loc["raw", "total_ratio":"mae_se"].tolist(), abs=0.05)
+    assert "Gamma tree: does not apply, because it needs positive values" in text
+    assert text.endswith(repr(result.advice))
+
+
+def test_on_ames_the_scale_changes_the_first_split():
+    result = tl.compare_scales(*ames(), max_depth=1)
+    assert result.table.loc["raw", "first_split"] == "Garage_Cars <= 2.5"
+    assert result.table.loc["log_inverse", "first_split"].startswith("Neighborhood in {")
+    assert re.search(r"Log tree: Neighborhood in \{Blueste, .* and \d+ more\}", repr(result))
+
+
+def test_names_stay_text_in_markdown():
+    X, y = two_groups(100)
+    name = "<i>$a$</i> *b* [c](d) |"
+    markdown = tl.compare_scales(X.rename(columns={"group": name}), y, max_depth=1)._repr_markdown_()
+    page = BeautifulSoup(MarkdownIt().enable("table").render(markdown), "html.parser")
+    assert "$" not in markdown
+    assert f"Raw tree: {name} = a" in page.text
+    assert len(page.select("tbody tr")) == 7
+
+
+def test_the_plain_values_are_json():
+    written = json.loads(json.dumps(rand_comparison().to_dict(), allow_nan=False))
+    assert [row["method"] for row in written["methods"]] == list(rand_comparison().table.index)
+    assert written["methods"][-1]["rmse"] is None
+
+
+def test_the_plot_has_a_dot_for_each_leaf_of_each_fold():
+    result = rand_comparison()
+    figure = result.plot()
+    assert len(figure.axes) == 5
+    for axes, key in zip(figure.axes, result.models):
+        leaves = result.leaves[result.leaves["method"] == key]
+        dots = np.column_stack(
+            [leaves["predicted"], (leaves["predicted"] / leaves["actual"]).clip(1 / 32, 32)]
+        )
+        assert axes.get_title() == result.table.loc[key, "label"]
+        assert np.allclose(axes.collections[0].get_offsets(), dots)
+        assert axes.lines[1].get_ydata()[0] == pytest.approx(result.table.loc[key, "total_ratio"])
+    plt.close(figure)
+
+
+def test_with_negatives_the_plot_shows_differences():
+    X, y = two_groups(100)
+    result = tl.compare_scales(X, -y, max_depth=1)
+    figure, leaves = result.plot(), result.leaves.query("method == 'raw'")
+    assert np.allclose(
+        figure.axes[0].collections[0].get_offsets()[:, 1], leaves["predicted"] - leaves["actual"]
+    )
+    plt.close(figure)
