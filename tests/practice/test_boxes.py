@@ -63,6 +63,9 @@ def test_boxes_work_by_keyboard_and_announce_their_verdict(show):
         choice_box(["Cut 1", "Cut 2", "Cut 3"], "Cut 3", "The best cut", {"other_scale": "Cut 2"}),
     )
 
+    # JupyterLab cancels any Enter or arrow key that reaches it.
+    page.evaluate("addEventListener('keydown', (e) => /Enter|Arrow/.test(e.key) && e.preventDefault())")
+
     def press(*keys):
         for key in keys:
             page.keyboard.press(key)

@@ -1,7 +1,6 @@
 """Every topic, over many seeds, against a student who solves each question from its text."""
 
 import hashlib
-import os
 import re
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import pytest
 
 import treelib as tl
 from tests.practice import student
+from treelib.practice import practice_set
 from treelib.practice.feedback import SLIPS
 
 SEEDS = range(200)
@@ -83,13 +83,10 @@ def test_seeds_give_the_problems_that_they_always_have(topic):
 
 def test_html_is_the_same_in_another_process():
     code = (
-        "import hashlib; from treelib.practice import *; "
-        "html = ''.join(practice_set(topic, 2)._repr_html_() for topic in topics()); "
-        "print(hashlib.sha256(html.encode()).hexdigest())"
+        "from treelib.practice import *; print(ascii([practice_set(t, 2)._repr_html_() for t in topics()]))"
     )
-    runs = [os.environ | {"PYTHONHASHSEED": seed} for seed in "12"]
-    first, second = (subprocess.check_output([sys.executable, "-c", code], env=env) for env in runs)
-    assert first == second
+    there = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert there.strip() == ascii([practice_set(topic, 2)._repr_html_() for topic in tl.topics()])
 
 
 @pytest.mark.parametrize("seed", [-1, 1.5, "7", None, True, 2**65])

@@ -2,11 +2,12 @@
 const add = (parent, tag, properties) =>
   parent.appendChild(Object.assign(document.createElement(tag), properties));
 
+// JupyterLab would take Enter and the arrow keys for itself.
+const keepKeys = (event) => event.ctrlKey || event.metaKey || event.stopPropagation();
+
 const drawBox = (box, data) => {
   box.querySelector("form")?.remove();
-  const form = add(box, "form", { className: "mathjax_ignore", autocomplete: "off" });
-  // Or JupyterLab takes Enter and the arrow keys for itself.
-  form.dataset.lmSuppressShortcuts = true;
+  const form = add(box, "form", { className: "mathjax_ignore", autocomplete: "off", onkeydown: keepKeys });
   add(form, "style", { textContent: STYLE });
   const mark = drawField(form, data);
   add(form, "button", { textContent: "Check" });

@@ -21,11 +21,11 @@ const drawSet = (set, { boxes, others }) => {
   if (set.querySelector("form")) return;
   const [question, solution] = set.querySelectorAll(".treelib-question, .treelib-solution");
   const fold = solution.parentElement;
+  fold.onkeydown = keepKeys;
   const pages = [[question.innerHTML, solution.innerHTML], ...others];
   const box = add(set, "div", { className: "treelib-answer" });
   fold.before(box);
-  const next = add(add(set, "div", { className: "treelib-answer" }), "form");
-  next.dataset.lmSuppressShortcuts = true;
+  const next = add(add(set, "div", { className: "treelib-answer" }), "form", { onkeydown: keepKeys });
   add(next, "button", { textContent: "Another one" });
   const counter = add(next, "span");
   counter.style.marginLeft = "1em";
