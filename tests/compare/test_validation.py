@@ -26,7 +26,7 @@ def test_totals_agree_with_scikit_learn_on_real_data(data, leaf, ratios, toleran
     """The ratios are scikit-learn's, with one-hot categories, as the mean of 20 shuffles.
 
     They are rounded, which is worth 0.005. On RAND one shuffle strays from the mean with a standard
-    deviation of up to 0.01, so the mean of three gets another 0.015; on Ames it strays a fifth as far.
+    deviation of up to 0.01, so the mean of three gets another 0.015; on Ames it strays a third as far.
     """
     tables = [
         tl.compare_scales(*data, max_depth=4, min_samples_leaf=leaf, seed=seed).table for seed in range(3)

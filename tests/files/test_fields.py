@@ -21,7 +21,7 @@ def read_column(folder, cells, separator=";", **choices):
         (["1,234", "0,125"], [1.234, 0.125]),
         (["1.5e3", "2E-02", ".5", "+4."], [1500, 0.02, 0.5, 4]),
         (["50%", "25 %", "0"], [0.5, 0.25, 0]),
-        (["12 kg", "3.5 kg"], [12, 3.5]),
+        (["12 kg", "3.5kg"], [12, 3.5]),
         (["08:30", "17:45:00"], [8.5, 17.75]),
     ],
 )
@@ -85,7 +85,17 @@ def test_a_rare_number_among_words_is_a_level(tmp_path):
 
 @pytest.mark.parametrize(
     "form",
-    ["%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%Y/%m/%d", "%d %b %Y", "%B %d, %Y", "%d-%b-%y", "%Y-%m-%dT09:30Z"],
+    [
+        "%d/%m/%Y",
+        "%m/%d/%y",
+        "%d.%m.%Y",
+        "%Y/%m/%d",
+        "%d %b %Y",
+        "%B %d, %Y",
+        "%a %b %d %Y",
+        "%d-%b-%y",
+        "%Y-%m-%dT09:30Z",
+    ],
 )
 def test_reads_dates_in_each_form(tmp_path, form):
     assert_is_the_claims_table(read(tmp_path, with_column("opened", lambda date: date.strftime(form))))

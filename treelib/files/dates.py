@@ -8,11 +8,15 @@ from treelib.files.sheets import Cell, refusal, tidy
 
 _TIME = r"(?P<time>(?:,? |T)\d\d?:\d\d.*)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_CLEAR = re.compile(
-    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|(?:19|20)\d\d-(?:0[1-9]|1[0-2])|\d\d?[ -]?{_MONTH}[ -]?(?:\d\d){{1,2}}"
-    rf"|{_MONTH}(?: \d\d?,)?[ -]\d{{4}}){_TIME}",
-    re.IGNORECASE,
-)
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
+_DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
+_CLEAR_FORMS = [
+    r"\d{4}([-/.])\d\d?\1\d\d?",  # 2024-01-31
+    r"(?:19|20)\d\d-(?:0[1-9]|1[0-2])",  # 2024-01
+    rf"{_DAY}[ -]?{_MONTH},?[ -]?(?:\d\d){{1,2}}",  # 31 Jan 2024
+    rf"{_MONTH}(?: {_DAY},?)?[ -]\d{{4}}",  # January 31, 2024
+]
+_CLEAR = re.compile(f"{_WEEKDAY}(?:{'|'.join(_CLEAR_FORMS)}){_TIME}", re.IGNORECASE)
 _EITHER_WAY = re.compile(
     rf"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>\d\d|\d{{4}}){_TIME}"
 )

@@ -13,7 +13,7 @@ _PLAIN = re.compile(r"-?(0\.\d+|\d+(\.(\d\d?|\d{4,}))?)")  # neither thousands n
 _DRESSED = re.compile(
     r"(?P<sign>[+-]?) ?(?P<before>[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF)? ?(?P<open>\()?(?P<inner_sign>-?)"
     r"(?P<digits>[.,]?\d([\d.,'’ ]*[\d.])?)(?P<exponent>[eE][+-]?\d{1,3})?(?(open)\))(?P<last_sign>-?)"
-    r"(?P<after> ?[$€£¥₹%]| (?:[^\W\d]|[°/])+)?"
+    r"(?P<after> ?[$€£¥₹%]| (?:[^\W\d]|[°/])+|(?!st|nd|rd|th)[a-z]{2,4}|[mg])?"
 )
 # For each decimal mark, the digits that it allows. Groups are thousands, or India's lakhs.
 _DIGITS = {

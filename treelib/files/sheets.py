@@ -84,7 +84,7 @@ def find_column(name: str, names: Sequence[str]) -> str:
     known = {_key(known): known for known in names if known}
     if nearest := get_close_matches(_key(name), known, n=1, cutoff=0.5):
         raise InputError(f"There is no column called {quote(name)}; did you mean {quote(known[nearest[0]])}?")
-    listed = ", ".join(map(quote, islice(known.values(), 12))) + (", ..." if len(known) > 12 else "")
+    listed = ", ".join(map(quote, islice(known.values(), 12))) + (" and more" if len(known) > 12 else "")
     raise InputError(f"There is no column called {quote(name)}; the columns are {listed}.")
 
 
@@ -132,11 +132,16 @@ def _check_lengths(header: Row, rows: list[Row], header_row: int) -> None:
     named = max(position for position, name in enumerate(header, 1) if tidy(name))
     for number, row in enumerate(rows, header_row + 1):
         fits = len(row) == width or (len(row) == usual >= named and not any(map(tidy, row[width:])))
-        if not fits and any(map(tidy, row[1:])):
+        if not fits and not _is_blank_or_note(row):
             raise InputError(
-                f"Row {number} has {len(row)} cells, ending in {quote(tidy(row[-1]))}, but the header has "
-                f"{width}; give each row one cell a column, and quote any value that holds a separator."
+                f"Row {number} ends at cell {len(row)}, with {quote(tidy(row[-1]))}, but the header has "
+                f"{width} cells; give each row one cell a column, and quote any value that holds a separator."
             )
+
+
+def _is_blank_or_note(row: Row) -> bool:
+    first, *others = map(tidy, row or [""])
+    return not any(others) and (not first or any(map(str.isalpha, first)))
 
 
 def _read_workbook(path: Path, target: str, name: str | None) -> Sheet:

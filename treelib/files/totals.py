@@ -5,37 +5,45 @@ from math import isclose
 
 import pandas as pd
 
-from treelib.errors import InputError, quote
-from treelib.files.sheets import tidy
+from treelib.files.sheets import refusal, tidy
 
 _MENTIONS_TOTAL = re.compile(r"\b((sub)?totals?|sum|summe|gesamt)\b", re.IGNORECASE)
 _ONLY_A_SUMMARY = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
 
 
 def find_totals(cells: pd.DataFrame, y: pd.Series) -> list[int]:
-    """The numbers of the rows that are labelled as totals, or come last, and do add up the rows above."""
-    labels = cells.iloc[:, 0]
-    mentions = {cell for cell in labels.unique() if isinstance(cell, str) and _MENTIONS_TOTAL.search(cell)}
+    """The numbers of the rows that add up the rows above them, and are labelled so or come last with gaps."""
     last = y.index[-1]
-    last_has_gaps = not all(map(tidy, cells.loc[last]))
+
+    def looks_like_total(row: int) -> bool:
+        texts = [tidy(cell) for cell in cells.loc[row]]
+        return any(map(_MENTIONS_TOTAL.search, texts)) or (row == last and not all(texts))
+
     totals: list[int] = []
     section = overall = 0.0
     parts = 0  # the section's rows that are not zero: one row alone may equal the next by chance
-    for row, label, value in zip(y.index, labels, y):
-        may_be_total = value != 0 and (label in mentions or (row == last and last_has_gaps))
-        if may_be_total and (_adds_up(value, section, parts) or (totals and _adds_up(value, overall, 2))):
+    for row, value in y[y != 0].items():
+        adds_up = (parts > 1 and _close(value, section)) or (totals and _close(value, overall))
+        if adds_up and looks_like_total(row):
             totals.append(row)
             section, parts = 0.0, 0
         else:
-            section, overall, parts = section + value, overall + value, parts + (value != 0)
-    label = tidy(labels[last])
-    if last not in totals and _ONLY_A_SUMMARY.fullmatch(label) and (labels == labels[last]).sum() == 1:
-        raise InputError(
-            f"Column {quote(labels.name)}, row {last}: {quote(label)} marks a summary, but the row is not "
-            "the sum of those above it; delete the row, or rename it if it is data."
-        )
+            section, overall, parts = section + value, overall + value, parts + 1
+    if last not in totals:
+        _refuse_summary(cells)
     return totals
 
 
-def _adds_up(value: float, total: float, parts: int) -> bool:
-    return parts > 1 and isclose(value, total, rel_tol=2e-3)  # the rows may be shown rounded
+def _refuse_summary(cells: pd.DataFrame) -> None:
+    """Refuse a last row with a label such as Total or Average that no other row has."""
+    for _, column in cells.items():
+        label = column.iloc[-1]
+        if _ONLY_A_SUMMARY.fullmatch(tidy(label)) and (column == label).sum() == 1:
+            advice = "delete the row, or rename it if it is data"
+            raise refusal(
+                column, label, f"marks a summary, but the row is not the sum of the others; {advice}"
+            )
+
+
+def _close(value: float, total: float) -> bool:
+    return isclose(value, total, rel_tol=2e-3)  # the rows may be shown rounded
