@@ -20,10 +20,18 @@
     }
   }
 
+  // A screen reader announces a column by the name of its heading, and a formula has none of its own.
+  function nameHeadings(article) {
+    for (const formula of article.querySelectorAll("th math")) {
+      formula.setAttribute("aria-label", formula.textContent);
+    }
+  }
+
   addEventListener("load", async () => {
     const article = document.querySelector("article");
     await window.MathJax?.startup?.promise;
     await document.fonts.ready;
+    nameHeadings(article);
     const fit = () => {
       boxLongFormulas(article);
       letKeysScroll(article);

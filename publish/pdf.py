@@ -52,7 +52,7 @@ def make_pdf(browser: Browser, site: Path) -> PdfWriter:
         pages = pages_of_targets(print_book(page))
         contents = page.locator(".contents a")
         contents.evaluate_all(NUMBER_CONTENTS, pages)
-        book = PdfWriter(clone_from=print_book(page))
+        book = PdfWriter(print_book(page), incremental=True)
         chapter = None
         for entry in contents.evaluate_all(CONTENTS):
             parent = None if entry["chapter"] else chapter

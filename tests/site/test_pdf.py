@@ -54,17 +54,14 @@ def test_every_section_has_a_bookmark(pdf, articles):
 
 def test_pages_are_numbered(texts):
     for number, text in enumerate(texts[1:], 2):
-        assert str(number) in text.splitlines()[-2:]
+        assert str(number) in text.splitlines()[:2]  # the margins are printed first
 
 
 def test_maths_is_typeset(pdf, texts):
-    fonts = {font["/BaseFont"] for page in pdf.pages for font in fonts_of(page) if "/BaseFont" in font}
-    assert any("MathJax" in font or "MJX" in font for font in fonts)
+    fonts = [font.get_object() for page in pdf.pages for font in page["/Resources"]["/Font"].values()]
+    names = {font["/FontDescriptor"]["/FontName"] for font in fonts if "/FontDescriptor" in font}
+    assert any("MathJax_Math-Italic" in name for name in names)
     assert not re.findall(r"\\\(|\\\[", "".join(texts))
-
-
-def fonts_of(page):
-    return [font.get_object() for font in page["/Resources"]["/Font"].values()]
 
 
 def test_every_figure_is_printed(pdf, articles):
