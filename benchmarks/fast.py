@@ -20,8 +20,8 @@ import treelib as tl
 from treelib.tree import Floats
 
 PREDICTORS = 10
-#: The two libraries take turns until they have had this many, and this much time has passed.
-FEWEST_ROUNDS, FEWEST_SECONDS = 3, 2.0
+#: The two libraries take turns for this many rounds, but start no new one after this many seconds.
+ROUNDS, SECONDS = 7, 15.0
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def cpu_seconds(job: Callable[[], Any]) -> float:
 def race(ours: Callable[[], Any], theirs: Callable[[], Any]) -> str:
     rounds: list[tuple[float, float]] = []
     start = time.process_time()
-    while len(rounds) < FEWEST_ROUNDS or time.process_time() - start < FEWEST_SECONDS:
+    while len(rounds) < ROUNDS and time.process_time() - start < SECONDS:
         rounds.append((cpu_seconds(ours), cpu_seconds(theirs)))
     share = statistics.median(our_time / their_time for our_time, their_time in rounds)
     milliseconds = 1000 * statistics.median(our_time for our_time, _ in rounds)

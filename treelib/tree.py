@@ -195,7 +195,7 @@ class Tree:
             line = f"{'  ' * depth}{rule}: {rows}, predicts {self.value_text(node)}"
             if self.feature[node] == LEAF:
                 line += f" (leaf: {self.reasons[node]})" if self.reasons else " (leaf)"
-            lines.append(line)
+            lines.append(" ".join(line.splitlines()))  # a name may hold a line break
         return "\n".join(lines)
 
     def __repr__(self) -> str:

@@ -67,6 +67,10 @@ def test_each_kind_of_table(X):
     assert model.predict(X).tolist() == MIDDLE
 
 
+def test_a_line_break_in_a_level_does_not_break_the_printout():
+    assert str(stump(["a\nb", "a\nb", "c", "c"]).tree_).splitlines()[1].startswith("  x = a b: 2 rows")
+
+
 def test_a_masked_value_is_missing():
     X = np.ma.masked_equal([[-999], [2], [3], [4]], -999)
     assert tl.TreeRegressor(max_depth=1).fit(X, Y).tree_.branch(0, 1) == ("x0", "<= 2.5 or missing")

@@ -7,15 +7,21 @@ the response nor a huge neighbour costs a node any digits.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
+from functools import reduce
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treelib.fast.losses import TINY, Loss
 from treelib.fast.response import Response
 from treelib.tree import Bools, Floats, Ints
 
+Exponents = NDArray[np.intc]
+
 #: Arrays of about this many numbers stay in the processor's cache.
 CACHE = 2**15
+#: NumPy pays a toll on each line that it sums or searches. Up to this width, a loop across the lines wins.
+SHORT = 12
 #: A weight counts as at least this share of the heaviest in its node, so that products do not underflow.
 LIGHTEST = 1e-280
 
@@ -34,8 +40,8 @@ class Batch:
     size: Ints
     mean: Floats
     cost: Floats
-    exponent: Ints
-    weight_exponent: Ints
+    exponent: Exponents
+    weight_exponent: Exponents
 
     @property
     def width(self) -> int:
@@ -44,8 +50,11 @@ class Batch:
     def only(self, wanted: Bools) -> "Batch":
         if wanted.all():
             return self
+        nodes = np.flatnonzero(wanted)
         parts = {field.name: getattr(self, field.name) for field in fields(self)}
-        arrays = {name: part[wanted] for name, part in parts.items() if isinstance(part, np.ndarray)}
+        arrays = {
+            name: part.take(nodes, axis=0) for name, part in parts.items() if isinstance(part, np.ndarray)
+        }
         return replace(self, **arrays)  # type: ignore[arg-type]
 
     def mean_of(self, values: Floats) -> Floats:
@@ -57,7 +66,7 @@ class Batch:
 def make_batch(response: Response, rows: Ints, size: Ints) -> Batch:
     real = np.arange(rows.shape[1]) < size[:, None]
     weighted = response.weight is not None
-    weight, weight_exponent = real.astype(np.float64), np.zeros_like(size)
+    weight, weight_exponent = real.astype(np.float64), np.zeros(len(size), dtype=np.intc)
     if response.weight is not None:
         scaled, weight_exponent = _in_own_unit(response.weight.take(rows))
         weight *= np.maximum(scaled, LIGHTEST)
@@ -66,7 +75,7 @@ def make_batch(response: Response, rows: Ints, size: Ints) -> Batch:
     if response.loss.is_deviance:
         value[(value == 0) & (z > 0)] = TINY  # a deviance must tell a tiny response from none
     mean, gap = _centre(value, weight)
-    cost = (weight * response.loss.of(gap, value, mean[:, None])).sum(axis=1)
+    cost = _weighted_sum(weight, response.loss.of(gap, value, mean[:, None]))
     return Batch(
         response.loss, weighted, rows, real, weight, value, gap, size, mean, cost, exponent, weight_exponent
     )
@@ -74,10 +83,10 @@ def make_batch(response: Response, rows: Ints, size: Ints) -> Batch:
 
 def similar_sizes(size: Ints) -> Iterator[Ints]:
     """Deal the nodes into batches, largest first, that fit the cache and need little padding."""
-    waiting = np.argsort(-size, kind="stable")
+    waiting = np.argsort(np.arange(len(size)) - size * len(size))
     while len(waiting):
         width = size[waiting[0]]
-        nodes = waiting[: max(1, CACHE // width)]
+        nodes = waiting[: max(1, CACHE // max(width, 4))]
         padding = np.cumsum(width - size[nodes])
         # A few hundred wasted cells cost less than the calls that another batch would make.
         count = np.count_nonzero(padding <= 500 + np.arange(len(nodes)) * width / 10)
@@ -85,10 +94,15 @@ def similar_sizes(size: Ints) -> Iterator[Ints]:
         waiting = waiting[count:]
 
 
-def _in_own_unit(values: Floats) -> tuple[Floats, Ints]:
+def largest(values: Floats) -> Floats:
+    """The largest number of each line."""
+    return values.max(axis=-1) if values.shape[-1] > SHORT else reduce(np.maximum, np.moveaxis(values, -1, 0))
+
+
+def _in_own_unit(values: Floats) -> tuple[Floats, Exponents]:
     """Divide each line by a power of two, which is exact, so that its numbers lie between −1 and 1."""
-    exponent = np.frexp(np.abs(values).max(axis=1))[1]
-    return np.ldexp(values, -exponent[:, None]), exponent.astype(np.intp)
+    exponent = np.frexp(largest(np.abs(values)))[1]
+    return np.ldexp(values, -exponent[:, None]), exponent
 
 
 def _centre(values: Floats, weight: Floats) -> tuple[Floats, Floats]:
@@ -96,9 +110,14 @@ def _centre(values: Floats, weight: Floats) -> tuple[Floats, Floats]:
 
     Both are measured from the value nearest to the mean, so that equal values have gaps of exactly 0.
     """
-    total = weight.sum(axis=1, keepdims=True)
-    rough = (weight * values).sum(axis=1, keepdims=True) / total
-    anchor = np.take_along_axis(values, np.abs(values - rough).argmin(axis=1, keepdims=True), axis=1)
-    gap = values - anchor
-    shift = (weight * gap).sum(axis=1, keepdims=True) / total
-    return (anchor + shift)[:, 0], gap - shift
+    total = np.einsum("ij->i", weight)
+    rough = _weighted_sum(weight, values) / total
+    anchor = values[np.arange(len(values)), np.abs(values - rough[:, None]).argmin(axis=1)]
+    gap = values - anchor[:, None]
+    shift = _weighted_sum(weight, gap) / total
+    gap -= shift[:, None]
+    return anchor + shift, gap
+
+
+def _weighted_sum(weight: Floats, values: Floats) -> Floats:
+    return np.einsum("ij,ij->i", weight, values)

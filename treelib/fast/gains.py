@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from treelib.fast.batch import Batch
+from treelib.fast.batch import SHORT, Batch
 from treelib.fast.ranks import Ranks
 from treelib.tree import Floats, Ints
 
@@ -20,24 +20,24 @@ class Scorer:
     def __init__(self, batch: Batch, min_leaf: int) -> None:
         self.batch, self.min_leaf = batch, min_leaf
         self.gaps = batch.weight * batch.gap
-        self.node = np.arange(len(batch.size))[:, None]
+        self.bits = (batch.rows.size - 1).bit_length()
         self.is_plain = not batch.weighted and not batch.loss.is_deviance
 
     def by_sorting(self, ranks: Ranks, highest: int, has_repeats: bool = True) -> tuple[Floats, Ints]:
         """The gain of a cut after each row in order of rank, and that order as cells of the batch."""
-        # A key holds the rank in its high bits and the row's place in its low ones. Padding sorts last.
-        bits = (self.batch.width - 1).bit_length()
-        places = self._short_places if (highest + 2) << bits <= 2**32 else self._long_places
-        keys = np.left_shift(ranks, bits, dtype=places.dtype, casting="unsafe", order="C")
-        keys |= places
+        # A key holds the rank in its high bits and the cell in its low ones. Padding sorts last.
+        cells = self._short_cells if (highest + 2) << self.bits <= 2**32 else self._long_cells
+        keys = ranks.astype(cells.dtype, order="C")
+        keys <<= self.bits
+        keys |= cells
         keys.sort(axis=-1)
-        order = np.add(keys & (2**bits - 1), self._first_cells, dtype=np.intp, casting="unsafe")
+        order = (keys & (2**self.bits - 1)).astype(np.intp, copy=False)
         if self.is_plain:
             gains = _plain_gains(self.gaps.take(order), self._factor_after_each_row)
         else:
             gains = self._gains(lambda term: term.take(order), np.arange(1.0, self.batch.width + 1))
         if has_repeats:
-            in_order = keys.reshape(-1) >> bits
+            in_order = keys.reshape(-1) >> self.bits
             gains.reshape(-1)[:-1] *= in_order[1:] != in_order[:-1]
         return gains, order
 
@@ -75,9 +75,11 @@ class Scorer:
         return np.where(allowed, gains, 0)
 
     def _factor(self, n_left: Floats) -> Floats:
-        size = self.batch.size[:, None]
-        n_right = size - n_left
-        return np.where(np.minimum(n_left, n_right) >= self.min_leaf, size / (n_left * n_right), 0)
+        """n / (n_left × n_right), or 0 where a child would be too small."""
+        size = self.batch.size[:, None].astype(np.float64)
+        product = (size - n_left) * n_left
+        product[product < self.min_leaf * (size - self.min_leaf)] = np.inf
+        return size / product
 
     @cached_property
     def _factor_after_each_row(self) -> Floats:
@@ -88,31 +90,32 @@ class Scorer:
         return self.batch.real.astype(np.float64)
 
     @cached_property
-    def _first_cells(self) -> Ints:
-        return np.repeat(self.node * self.batch.width, self.batch.width, axis=1)
+    def _long_cells(self) -> Ranks:
+        """The number of each cell. Padding has every higher bit set as well."""
+        real = self.batch.real
+        return np.arange(real.size).reshape(real.shape) | ~real * (2**63 - 2**self.bits)
 
     @cached_property
-    def _long_places(self) -> Ranks:
-        """Each cell's place in its line. Padding has every higher bit set as well."""
-        high_bits = 2**63 - 2 ** (self.batch.width - 1).bit_length()
-        return np.arange(self.batch.width) | ~self.batch.real * high_bits
-
-    @cached_property
-    def _short_places(self) -> Ranks:
+    def _short_cells(self) -> Ranks:
         """The same in 32 bits, which sort twice as fast."""
-        return self._long_places.astype(np.uint32)
+        return self._long_cells.astype(np.uint32)
 
 
 def _plain_gains(gaps: Floats, factor: Floats) -> Floats:
     """With squared error and no weights, the gain is (Σ gaps on the left)² × n / (n_left × n_right)."""
-    gains = gaps.cumsum(axis=-1, out=gaps)
+    gains = _left_of_cuts(gaps)
     gains *= gains
     gains *= factor
     return gains
 
 
 def _left_of_cuts(terms: Floats) -> Floats:
-    return terms.cumsum(axis=-1)
+    if terms.shape[-1] > SHORT:
+        return terms.cumsum(axis=-1)
+    totals = terms.copy()
+    for place in range(1, terms.shape[-1]):
+        totals[..., place] += totals[..., place - 1]
+    return totals
 
 
 def _right_of_cuts(terms: Floats) -> Floats:

@@ -112,7 +112,7 @@ class _Growth:
         self._record_levels(node, batch, splits, made & self.grower.ranking.is_category[splits.feature])
         left = np.stack([start, splits.left_size, node])
         right = np.stack([start + splits.left_size, size - splits.left_size, node])
-        return np.concatenate([left[:, made], right[:, made]], axis=1)
+        return np.concatenate([left, right], axis=1).compress(np.tile(made, 2), axis=1)
 
     def _per_weight(self, cost: Floats, batch: Batch) -> Floats:
         return cost * (np.ldexp(1.0, batch.weight_exponent - 1) / self.total_weight * 2)

@@ -158,13 +158,13 @@ def _level(value: object) -> str:
 
 def _holds(name: str, values: pd.Series) -> str:
     """The one kind of value that a column holds."""
-    if not (present := values.notna()).any():
+    if values.iloc[:1].isna().all() and values.isna().all():  # the first value usually settles it
         return NOTHING
     if isinstance(values.dtype, pd.StringDtype):
         return TEXT
     if values.dtype.kind in _HOLDS_BY_DTYPE:
         return _HOLDS_BY_DTYPE[values.dtype.kind]
-    values = values[present]
+    values = values.dropna()
     kinds = [_kind_of(type(value)) for value in values]  # type: ignore[arg-type]
 
     def example(kind: str | None) -> str:

@@ -49,7 +49,9 @@ def _rank(x: Floats) -> Ranks:
         for value in ascending[is_new]:
             ranks += x >= value
     else:
-        ranks[np.arange(len(x))[present][np.argsort(x[present])]] = is_new.cumsum()
+        of_present = np.empty(len(ascending), dtype=ranks.dtype)
+        of_present[np.argsort(x[present])] = is_new.cumsum(dtype=ranks.dtype)
+        ranks[present] = of_present
     return ranks
 
 

@@ -7,12 +7,11 @@ search with them ranked highest tries them on the right, and alone.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
 from itertools import pairwise
 
 import numpy as np
 
-from treelib.fast.batch import CACHE, Batch
+from treelib.fast.batch import CACHE, Batch, largest
 from treelib.fast.gains import Scorer
 from treelib.fast.ranks import MISSING, Ranking, Ranks
 from treelib.tree import TIE, Bools, Floats, Ints
@@ -52,7 +51,7 @@ def _best_gain_of_each_column(scorer: Scorer, ranking: Ranking, ranks: Ranks) ->
     """A line for each column, with a number for each node."""
     best = np.zeros(ranks.shape[:2])
     has_few_values = 4 * ranking.highest <= scorer.batch.width
-    for block in _blocks(has_few_values, step=max(1, CACHE // ranks[0].size)):
+    for block in _blocks(has_few_values, step=max(1, 2 * CACHE // ranks[0].size)):
         orders, highest = [ranks[block]], int(ranking.highest[block].max())
         if ranking.has_missing[block].any():
             highest += 1
@@ -62,7 +61,7 @@ def _best_gain_of_each_column(scorer: Scorer, ranking: Ranking, ranks: Ranks) ->
                 gains = scorer.by_tally(order, highest)
             else:
                 gains, _ = scorer.by_sorting(order, highest, bool(ranking.has_repeats[block].any()))
-            best[block] = np.maximum(best[block], _largest(gains))
+            best[block] = np.maximum(best[block], largest(gains))
     return best
 
 
@@ -108,11 +107,4 @@ def _first_good_cut(scorer: Scorer, feature: Ints, ranks: Ranks, good_enough: Fl
 
 
 def _first_reaching(gains: Floats, good_enough: Floats) -> Ints:
-    return (gains >= np.minimum(good_enough, _largest(gains))[:, None]).argmax(axis=1)
-
-
-def _largest(gains: Floats) -> Floats:
-    """The same as gains.max(axis=-1), which is slow on short lines."""
-    if gains.shape[-1] > 16:
-        return gains.max(axis=-1)
-    return reduce(np.maximum, np.moveaxis(gains, -1, 0))
+    return (gains >= np.minimum(good_enough, largest(gains))[:, None]).argmax(axis=1)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from treelib.errors import InputError
-from treelib.scales import Affine, BoxCox, Log, Log1p, Scale
+from treelib.scales import Affine, BoxCox, Log, Log1p, Scale, Sqrt
 from treelib.tree import Floats
 
 #: Smearing on a Box-Cox scale has no shortcut: it tries every residual in every node.
@@ -146,7 +146,9 @@ def working_scale(scale: Scale, y: Floats) -> WorkingScale:
         return Logarithm(float(isinstance(scale, Log1p)), y.min())
     if isinstance(scale, BoxCox):
         return Power(float(scale.lam), y.min() if scale.lam > 0 else y.max())
-    return Root()
+    if isinstance(scale, Sqrt):
+        return Root()
+    raise InputError(f"TreeRegressor has no float64 form of the {scale} scale; use one of the library's.")
 
 
 def _log_ratio(y: Floats, base: float, offset: float = 0) -> Floats:
