@@ -80,8 +80,8 @@ STUDENTS = Story("A tutor", "student", "students",
 HEATING = Story("A householder", "day", "days",
     even("outdoor temperature", "°C", 1, 18), even("gas use", "kWh", 10, 80),
     "wind: calm/strong, sky: clear/cloudy, house: empty/occupied", falls=True)
-KIOSK = Story("A beach kiosk", "day", "days",
-    even("temperature", "°C", 12, 32), even("ice cream sold", "litres", 8, 75),
+KIOSK = Story("An ice-cream kiosk", "day", "days",
+    even("temperature", "°C", 12, 32), even("demand", "litres", 8, 75),
     "day: weekday/weekend, sky: clear/cloudy, tide: low/high")
 HILLS = Story("A weather service", "station", "stations",
     even("altitude", "m", 100, 2400, 50), even("noon temperature", "°C", 4, 26, HALF),
