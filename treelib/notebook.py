@@ -35,13 +35,15 @@ def start() -> None:
     mpl.rcParams.update(STYLE)
 
 
-def say(*parts: Any) -> Solution:
-    """A sentence made of text and exact values. Each value shows with its decimal.
+def say(sentence: str, *values: Any) -> Solution:
+    """A sentence with an exact value in place of each {}. Each value shows with its decimal.
 
-    >>> say("The mean is ", sp.Rational(53, 3), " lb.")
+    >>> say("The mean is {} lb.", sp.Rational(53, 3))
     The mean is 53/3 ≈ 17.6667 lb.
     """
-    return Solution([Paragraph([_written(part) for part in parts])])
+    first, *rest = sentence.split("{}")
+    parts = (_written(part) for pair in zip(values, rest, strict=True) for part in pair)
+    return Solution([Paragraph([first, *parts])])
 
 
 def table(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> Solution:

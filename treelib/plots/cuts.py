@@ -29,7 +29,7 @@ def plot_cuts(*results: Cuts) -> Figure:
     >>> import treelib as tl
     >>> figure = tl.plot_cuts(tl.cuts([3, 5, 9, 13]))
     >>> figure.axes[0].get_title()
-    'Cut 2 wins'
+    'Raw scale: cut 2 wins'
     """
     if not results or not all(isinstance(result, Cuts) for result in results):
         raise InputError("plot_cuts draws results of cuts, as in plot_cuts(cuts([3, 5, 9, 13])).")
@@ -49,7 +49,7 @@ def plot_scales(
 
     >>> import treelib as tl
     >>> [axes.get_title() for axes in tl.plot_scales([1, 10, 11, 100]).axes]
-    ['Cut 3 wins', 'Cut 1 wins']
+    ['Raw scale: cut 3 wins', 'Log scale: cut 1 wins']
     """
     scales = [scales] if isinstance(scales, str | Scale) else scales
     results = [cuts(y, x, scale=scale, **options) for scale in scales]
@@ -116,7 +116,6 @@ def _short(value: Any) -> str:
 
 
 def _verdict(result: Cuts) -> str:
-    if len(result.best) > 3:
-        return f"{len(result.best):,} cuts tie"
-    names = together([str(k) for k in result.best])
-    return f"Cut {names} wins" if len(result.best) == 1 else f"Cuts {names} tie"
+    scale, names = result.parent.sample.scale.name, together([str(k) for k in result.best])
+    tie = f"cuts {names} tie" if len(result.best) == 2 else f"{len(result.best):,} cuts tie"
+    return f"{scale.capitalize()} scale: {f'cut {names} wins' if len(result.best) == 1 else tie}"

@@ -46,7 +46,9 @@ def plot_tree(tree: Any, max_depth: int | None = None) -> Figure:
         box = {"boxstyle": "round,pad=0.4", "facecolor": fill, "edgecolor": COLOURS["neutral"]}
         text = _label(tree, node, parent, is_tip=node in tips)
         labels[node] = axes.text(0, 0, text, ha="center", va="center", size=10, bbox=box, parse_math=False)
-        sizes[node] = np.ceil(np.divide(labels[node].get_window_extent().size, figure.dpi) * 10) / 10 + 2 * PADDING
+        sizes[node] = (
+            np.ceil(np.divide(labels[node].get_window_extent().size, figure.dpi) * 10) / 10 + 2 * PADDING
+        )
 
     top_down = len(tips) <= MOST_TIPS_TOP_DOWN
     step = -1 if top_down else 1  # turns (along the levels, across them) into (x, y), and back

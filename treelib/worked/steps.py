@@ -113,12 +113,17 @@ def _markdown(line: Line) -> str:
     for part in line:
         match part:
             case Math():
-                written += " ".join(f"${piece.strip()}$" for piece in part.latex.split("\n"))
+                written += " ".join(map(_inline, part.latex.split("\n")))
             case Bold(text):
                 written += f"**{escape(text).strip()}**"
             case str():
                 written += escape(part)
     return written
+
+
+def _inline(latex: str) -> str:
+    full_size = r"\displaystyle " if r"\frac" in latex else ""  # inline fractions are too small to study
+    return f"${full_size}{latex.strip()}$"
 
 
 def _text(line: Line) -> str:
