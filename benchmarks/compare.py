@@ -6,6 +6,7 @@ It fails if 100,000 rows of ten predictors, in a CSV file, take a minute or more
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -70,8 +71,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         table, path = claims(arguments.rows), Path(folder, "claims.xlsx" if arguments.xlsx else "claims.csv")
         (table.to_excel if arguments.xlsx else table.to_csv)(path, index=False)
-        ours, peer = time_command(path), time_peer(path)
+        ours = time_command(path)
+        processor = os.times().children_user + os.times().children_system  # Windows reports 0
+        peer = time_peer(path)
     print(f"\n{arguments.rows:,} rows: treelib {ours:.0f} s, peer {peer:.0f} s, ratio {ours / peer:.1f}")
+    print(f"treelib used {processor:.0f} s of processor time.")
     if arguments.rows <= ROWS and not arguments.xlsx and ours >= SECONDS_ALLOWED:
         sys.exit(f"That is over the {SECONDS_ALLOWED} s allowed.")
 
