@@ -1,5 +1,6 @@
 """Reading what a person types as exact numbers: 7.2 is 36/5, not the float nearest to it."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal, localcontext
@@ -50,10 +51,11 @@ def read_number(value: Any, where: str) -> Fraction:
     return number
 
 
-def read_whole(value: Any, name: str, least: int) -> int:
-    """An option that counts something, such as a depth."""
-    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
-        raise InputError(f"{name} is {quote(value)}, but it must be a whole number, {least} or more.")
+def read_whole(value: Any, name: str, least: int, most: float = math.inf, also: str = "") -> int:
+    """An option that counts something, such as a depth. `also` names its other forms in a refusal."""
+    if not isinstance(value, Integral) or isinstance(value, bool) or not least <= int(value) <= most:
+        allowed = f"of {least} or more" if most == math.inf else f"from {least} to {most:,}"
+        raise InputError(f"{name} is {quote(value)}, but it must be a whole number {allowed}{also}.")
     return int(value)
 
 

@@ -7,8 +7,7 @@ from treelib.compare.methods import methods_for
 from treelib.compare.sample import read_sample
 from treelib.compare.sizing import choose_size
 from treelib.compare.validation import deal_folds, validate
-from treelib.errors import InputError
-from treelib.fast.settings import whole_number
+from treelib.reading import read_whole
 
 __all__ = ["Comparison", "compare_scales"]
 
@@ -49,9 +48,7 @@ def compare_scales(
     :param seed: The seed for dealing the rows into folds.
     :param progress: Whether to show a progress bar on standard error.
     """
-    folds, seed = whole_number("folds", folds, 2), whole_number("seed", seed, 0)
-    if folds > MOST_FOLDS:
-        raise InputError(f"folds is {folds}, but the limit is {MOST_FOLDS}.")
+    folds, seed = read_whole(folds, "folds", 2, MOST_FOLDS), read_whole(seed, "seed", 0)
     sample = read_sample(X, y, sample_weight)
     size = choose_size(len(sample.y), max_depth, min_samples_leaf)
     fold = deal_folds(len(sample.y), folds, seed)

@@ -11,7 +11,7 @@ from treelib.compare.validation import Validation
 from treelib.compare.verdict import Verdict, judge
 from treelib.compare.wording import amount, listing, percent, share_of_total
 from treelib.errors import quote
-from treelib.worked.steps import Bold, Bullets, Displayed, Paragraph, Step
+from treelib.worked.steps import Bold, Bullets, Code, Displayed, Line, Paragraph, Step
 
 FEW_ROWS = 200
 TAIL_ROWS = 5
@@ -27,8 +27,10 @@ class Recommendation:
     code: str | None = None
 
     def steps(self) -> list[Step]:
-        lines = [*self.reasons, f"In Python: {self.code}"] if self.code else self.reasons
-        return [Paragraph([Bold(self.headline)]), Bullets([(0, [line]) for line in lines])]
+        lines: list[Line] = [[reason] for reason in self.reasons]
+        if self.code:
+            lines.append(["In Python: ", Code(self.code)])
+        return [Paragraph([Bold(self.headline)]), Bullets([(0, line) for line in lines])]
 
 
 @dataclass(frozen=True, repr=False)
@@ -164,7 +166,7 @@ def _cautions(sample: Sample, constant: Score) -> Iterator[str]:
     if sample.y.min() == 0:
         yield (
             f"The response is zero in {np.count_nonzero(sample.y == 0):,} of {rows:,} rows, so the log tree "
-            "uses log1p, which is log(1 + y). Its result depends on the unit: dollars and cents give "
+            "uses log1p, which is ln(1 + y). Its result depends on the unit: dollars and cents give "
             "different trees."
         )
     if constant.balance is None:

@@ -15,7 +15,7 @@ from treelib.compare.scores import Score, score
 from treelib.compare.sizing import Size
 from treelib.compare.validation import Validation
 from treelib.compare.wording import amount, first_split, ratio, short
-from treelib.worked.steps import Bold, Bullets, Displayed, Line, Paragraph, Step, Table
+from treelib.worked.steps import Bold, Bullets, Displayed, Line, Paragraph, Solution, Step, Table
 
 _MEASURES = ("total_ratio", "rmse", "mae")
 _COLUMNS = [
@@ -72,10 +72,11 @@ class Comparison(Displayed):
         }
 
     def steps(self) -> list[Step]:
-        return [*self.findings(), *self.advice.steps()]
+        return [*self.summary.steps(), *self.advice.steps()]
 
-    def findings(self) -> list[Step]:
-        """Everything but the advice."""
+    @property
+    def summary(self) -> Solution:
+        """Only the scores and the first splits, without the advice."""
         settings = self.settings
         introduction = (
             f"Held-out scores for {settings['rows']:,} {'weighted ' * settings['weighted']}rows in "
@@ -83,12 +84,14 @@ class Comparison(Displayed):
         )
         depth = f"{'pruned from' if settings['pruned'] else 'grown to'} depth {settings['max_depth']}"
         splits = f" of the trees ({depth}, at least {settings['min_samples_leaf']:,} rows a leaf):"
-        return [
-            Paragraph([introduction]),
-            Table(["Method", "Predicted ÷ actual total", "RMSE", "MAE"], list(self._score_rows())),
-            Paragraph([Bold("First splits"), splits]),
-            Bullets([(0, line) for line in self._split_lines()]),
-        ]
+        return Solution(
+            [
+                Paragraph([introduction]),
+                Table(["Method", "Predicted ÷ actual total", "RMSE", "MAE"], list(self._score_rows())),
+                Paragraph([Bold("First splits"), splits]),
+                Bullets([(0, line) for line in self._split_lines()]),
+            ]
+        )
 
     def _score_rows(self) -> Iterator[list[str]]:
         like = self.table["mae"].min() or None

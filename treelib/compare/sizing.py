@@ -8,7 +8,8 @@ from sklearn.model_selection import ShuffleSplit
 from treelib.compare.methods import Recipe
 from treelib.compare.sample import Sample
 from treelib.estimator import TreeRegressor
-from treelib.fast.settings import row_count, whole_number
+from treelib.fast.settings import row_count
+from treelib.reading import read_whole
 
 DEEPEST = 8
 #: From this many rows, a part of them is enough to find how far to prune.
@@ -29,7 +30,7 @@ def choose_size(rows: int, max_depth: int | None, min_samples_leaf: float | None
     leaf = row_count("min_samples_leaf", min_samples_leaf, 1, rows)
     if max_depth is None:
         return Size(DEEPEST, leaf, pruned=True)
-    return Size(whole_number("max_depth", max_depth, 1, ", or None"), leaf, pruned=False)
+    return Size(read_whole(max_depth, "max_depth", 1, also=", or None"), leaf, pruned=False)
 
 
 def fit_tree(recipe: Recipe, training: Sample, size: Size, seed: int) -> TreeRegressor:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
-from treelib.errors import InputError, look_up, quote
+from treelib.errors import look_up
 from treelib.practice import growing, rescaling
 from treelib.practice.dice import Dice
 from treelib.practice.problem import Problem, is_fair
 from treelib.practice.stories import AMOUNTS, CONVERSIONS, MEASUREMENTS
+from treelib.reading import read_whole
 
 LARGEST_SEED = 2**64
 
@@ -73,9 +73,3 @@ def exercise(topic: str, seed: int = 0) -> Problem:
         problem = chosen.draw(dice, story)
         if problem and is_fair(problem):
             return problem
-
-
-def read_whole(value: Any, name: str, least: int, most: int) -> int:
-    if not isinstance(value, Integral) or isinstance(value, bool) or not least <= int(value) <= most:
-        raise InputError(f"{name} is {quote(value)}, but it must be a whole number from {least} to {most:,}.")
-    return int(value)

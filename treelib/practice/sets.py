@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from treelib.practice.boxes import as_json, asset, box_data, script
-from treelib.practice.catalogue import LARGEST_SEED, exercise, read_whole
+from treelib.practice.catalogue import LARGEST_SEED, exercise
 from treelib.practice.markup import as_html, as_text_with_latex
 from treelib.practice.problem import Problem
+from treelib.reading import read_whole
 
 MOST_PROBLEMS = 200
 RULE = "padding-left: 1em; border-left: 3px solid #7d8791"

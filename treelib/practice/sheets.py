@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 
 from treelib.errors import InputError, look_up
-from treelib.practice.catalogue import LARGEST_SEED, TOPICS, exercise, read_whole
+from treelib.practice.catalogue import LARGEST_SEED, TOPICS, exercise
 from treelib.practice.dice import Dice
 from treelib.practice.problem import Problem
+from treelib.reading import read_whole
 
 MOST_PROBLEMS = 100
 MOST_VERSIONS = 500

@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from treelib.worked.notation import Math
 
@@ -16,8 +15,15 @@ class Bold:
     text: str
 
 
+@dataclass(frozen=True)
+class Code:
+    """A line of our own Python, for the reader to copy."""
+
+    text: str
+
+
 #: A run of text and formulas. Its strings are plain text, and stay text in every written form.
-Line = Sequence[str | Bold | Math]
+Line = Sequence[str | Bold | Code | Math]
 
 
 @dataclass(frozen=True)
@@ -34,7 +40,7 @@ class Bullets:
 @dataclass(frozen=True)
 class Table:
     header: Sequence[str | Math]
-    rows: Sequence[Sequence[str | Bold | Math]]
+    rows: Sequence[Line]
 
 
 Step = Paragraph | Bullets | Table
@@ -97,7 +103,7 @@ def as_text(steps: Sequence[Step]) -> str:
 def escape(text: str) -> str:
     """Text that Markdown, HTML and MathJax will all leave alone."""
 
-    def hide(match: Any) -> str:
+    def hide(match: re.Match[str]) -> str:
         # MathJax reads the page after Markdown has removed escapes, but it does not look across elements.
         return f"<span>&#{ord(match[0])};</span>" if match[0] in "$\\" else "\\" + match[0]
 
@@ -116,6 +122,8 @@ def _markdown(line: Line) -> str:
                 written += " ".join(map(_inline, part.latex.split("\n")))
             case Bold(text):
                 written += f"**{escape(text).strip()}**"
+            case Code(text):
+                written += f"`{text}`"
             case str():
                 written += escape(part)
     return written
