@@ -68,7 +68,7 @@ class Sample:
         return any(self.weights[row] != 1 for row in self.rows)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Group:
     """The rows in one node of a tree. Every quantity is an exact sympy value."""
 
@@ -157,6 +157,9 @@ class Group:
 
     def as_score(self, cost: sp.Expr) -> sp.Expr:
         return cost / self.weight if self.sample.criterion.per_row else cost
+
+    def __repr__(self) -> str:
+        return f"<Group of {len(self.rows)}, with mean {self.mean}>"
 
 
 def read_group(y: Any, scale: str | Scale, criterion: str, sample_weight: Any = None) -> Group:

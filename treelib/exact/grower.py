@@ -39,6 +39,9 @@ class Node:
     splits: Splits | None = None
     children: tuple["Node", ...] = ()
 
+    def __repr__(self) -> str:
+        return f"<Leaf ({self.stop}): {self.group!r}>" if self.stop else f"<Split: {self.group!r}>"
+
 
 def grow(group: Group, predictors: tuple[Predictor, ...], limits: Limits, depth: int = 0) -> Node:
     if group.is_pure:

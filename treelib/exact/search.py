@@ -19,7 +19,7 @@ from treelib.exact.predictors import Predictor
 Sums = tuple[Number, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Cut:
     """One way to split a group: the first `position` rows of `order` go left, and the rest go right.
 
@@ -88,6 +88,9 @@ class Cut:
         if value is not None and any(value in side for side in self.levels):
             return value in self.levels[0]
         return bool(self.left.weight >= self.right.weight)
+
+    def __repr__(self) -> str:
+        return f"<Cut {self.position} on {self.predictor.name}: {self.left!r} and {self.right!r}>"
 
 
 def all_cuts(group: Group, predictor: Predictor, min_samples_leaf: int = 1) -> Iterator[Cut]:

@@ -8,7 +8,7 @@ from treelib.exact.groups import Group
 from treelib.exact.search import Cut
 from treelib.practice.stories import Quantity, Story
 from treelib.worked.notation import Math, datum, decimal, equation
-from treelib.worked.steps import Bold, Bullets, Line, Paragraph, Step, Table
+from treelib.worked.steps import Bold, Bullets, Line, Paragraph, Part, Step, Table
 from treelib.worked.verdicts import together
 from treelib.worked.working import group_working, members
 
@@ -16,11 +16,11 @@ COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 NUMBERED_CUTS = "Cut 1 puts the first row on the left, cut 2 the first two rows, and so on."
 
 
-def say(*line: str | Bold | Math) -> Paragraph:
+def say(*line: Part) -> Paragraph:
     return Paragraph(line)
 
 
-def conclude(*line: str | Bold | Math) -> Paragraph:
+def conclude(*line: Part) -> Paragraph:
     return say(Bold("Answer."), " ", *line)
 
 

@@ -22,8 +22,9 @@ class Code:
     text: str
 
 
+Part = str | Bold | Code | Math
 #: A run of text and formulas. Its strings are plain text, and stay text in every written form.
-Line = Sequence[str | Bold | Code | Math]
+Line = Sequence[Part]
 
 
 @dataclass(frozen=True)
