@@ -28,7 +28,7 @@
   }
 
   addEventListener("load", async () => {
-    const article = document.querySelector("article");
+    const article = document.querySelector("article, .bd-search-container");
     await window.MathJax?.startup?.promise;
     await document.fonts.ready;
     nameHeadings(article);

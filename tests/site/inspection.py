@@ -32,7 +32,7 @@ BAD_LATEX = r"""() => {
   return found;
 }"""
 # The theme clips what sticks out of the article, so the page's own width would not show it.
-OVERHANG = """() => Math.max(...[document.documentElement, document.querySelector("article")].map(
+OVERHANG = """() => Math.max(...[document.documentElement, document.querySelector("[data-ready]")].map(
   box => box.scrollWidth - box.clientWidth
 ))"""
 
@@ -57,7 +57,7 @@ def visit(browser, address, path, width=DESKTOP, scheme="light"):
             "console", lambda line: line.type == "error" and faults.append(f"{line.text} {line.location}")
         )
         page.goto(address + path)
-        page.wait_for_selector("article[data-ready]")
+        page.wait_for_selector("[data-ready]")
         yield page, faults
 
 
@@ -89,8 +89,9 @@ def broken_links(site):
     for path, page in pages.items():
         for tag in page.select("[href], [src]"):
             link = urlsplit(tag.get("href", tag.get("src")))
+            if link.scheme:
+                continue
             target = Path(path.parent, unquote(link.path)).resolve() if link.path else path
-            found = target.is_file() and unquote(link.fragment) in ids.get(target, {""})
-            if not link.scheme and not found:
+            if not target.is_file() or unquote(link.fragment) not in ids.get(target, {""}):
                 broken.append(f"{path.name}: {link.geturl()}")
     return broken

@@ -19,9 +19,9 @@ from tests.site.inspection import (
 
 
 @pytest.mark.parametrize("width", [DESKTOP, PHONE])
-@pytest.mark.parametrize("name", [*PAGES, "search"])
-def test_page_has_no_fault(browser, address, name, width):
-    with visit(browser, address, f"{name}.html", width) as (page, faults):
+@pytest.mark.parametrize("path", [*(f"{name}.html" for name in PAGES), "search.html?q=smearing"])
+def test_page_has_no_fault(browser, address, path, width):
+    with visit(browser, address, path, width) as (page, faults):
         open_everything(page)
         for scheme in "light", "dark":
             page.emulate_media(color_scheme=scheme)
