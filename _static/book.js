@@ -11,6 +11,17 @@
     for (const formula of formulas) formula.classList.toggle("long", long.has(formula));
   }
 
+  // A browser will start a line with the full stop or comma that follows a formula, unless it is inside.
+  function keepPunctuation(article) {
+    for (const formula of article.querySelectorAll("span.math")) {
+      const after = formula.nextSibling;
+      if (after?.nodeType !== Node.TEXT_NODE || !/^[.,;:]/.test(after.data)) continue;
+      after.splitText(1);
+      formula.append(after);
+      formula.style.whiteSpace = "nowrap";
+    }
+  }
+
   function letKeysScroll(article) {
     const boxes = [...article.querySelectorAll(BOXES)];
     const scrolling = new Set(boxes.filter((box) => box.scrollWidth > box.clientWidth));
@@ -32,6 +43,7 @@
     await window.MathJax?.startup?.promise;
     await document.fonts.ready;
     nameHeadings(article);
+    keepPunctuation(article);
     const fit = () => {
       boxLongFormulas(article);
       letKeysScroll(article);

@@ -19,6 +19,7 @@ from treelib.fast.losses import LOSSES, TINY
 from treelib.fast.predictors import Table, read_table
 from treelib.fast.pruning import prune, pruning_path, step_at
 from treelib.fast.response import read_response
+from treelib.reading import read_whole
 from treelib.scales import Affine, Scale, get_scale
 from treelib.tree import Floats, Ints
 
@@ -193,9 +194,7 @@ class TreeRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         criterion = get_criterion(self.criterion, scale, among=tuple(LOSSES))
         response, kept = read_response(y, sample_weight, table.frame.index, table.labelled, scale, criterion)
         limits = Limits(
-            None
-            if self.max_depth is None
-            else settings.whole_number("max_depth", self.max_depth, 0, ", or None"),
+            None if self.max_depth is None else read_whole(self.max_depth, "max_depth", 0, also=", or None"),
             settings.row_count("min_samples_split", self.min_samples_split, 2, len(kept)),
             settings.row_count("min_samples_leaf", self.min_samples_leaf, 1, len(kept)),
             settings.amount("min_impurity_decrease", self.min_impurity_decrease),

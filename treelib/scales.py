@@ -1,7 +1,6 @@
 """Response scales. A tree on the scale g is fitted to g(y) in place of y.
 
-Each scale works twice over: `forward` and `inverse` on float arrays, `exact` and `exact_inverse` on
-exact numbers.
+These are the definitions, on exact numbers. fast/working_scales.py has the forms that suit floats.
 """
 
 from abc import ABC, abstractmethod
@@ -9,14 +8,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
-import numpy as np
 import sympy as sp
-from numpy.typing import NDArray
 
 from treelib.errors import Domain, InputError, look_up
 from treelib.reading import read_number, typed
-
-Floats = NDArray[np.float64]
 
 LARGEST_LAMBDA = 10
 
@@ -28,20 +23,14 @@ class Scale(ABC):
     domain: ClassVar[Domain | None] = None
 
     @abstractmethod
-    def forward(self, y: Floats) -> Floats: ...
+    def forward(self, y: Fraction) -> sp.Expr | Fraction: ...
 
     @abstractmethod
-    def inverse(self, z: Floats) -> Floats: ...
-
-    @abstractmethod
-    def exact(self, y: Fraction) -> sp.Expr | Fraction: ...
-
-    @abstractmethod
-    def exact_inverse(self, z: sp.Expr) -> sp.Expr: ...
+    def inverse(self, z: sp.Expr) -> sp.Expr: ...
 
     def gap(self, low: Fraction, high: Fraction) -> sp.Expr:
         """g(high) − g(low), in its simplest form."""
-        return sp.S.One * (self.exact(high) - self.exact(low))
+        return sp.S.One * (self.forward(high) - self.forward(low))
 
     def __repr__(self) -> str:
         return self.name
@@ -55,16 +44,10 @@ class Affine(Scale):
     shift: Fraction
     factor: Fraction
 
-    def forward(self, y: Floats) -> Floats:
-        return float(self.shift) + float(self.factor) * y
-
-    def inverse(self, z: Floats) -> Floats:
-        return (z - float(self.shift)) / float(self.factor)
-
-    def exact(self, y: Fraction) -> Fraction:
+    def forward(self, y: Fraction) -> Fraction:
         return self.shift + self.factor * y
 
-    def exact_inverse(self, z: sp.Expr) -> sp.Expr:
+    def inverse(self, z: sp.Expr) -> sp.Expr:
         return (z - self.shift) / self.factor
 
     def __repr__(self) -> str:
@@ -79,7 +62,7 @@ class Raw(Affine):
     shift: Fraction = Fraction(0)
     factor: Fraction = Fraction(1)
 
-    def exact(self, y: Fraction) -> Fraction:
+    def forward(self, y: Fraction) -> Fraction:
         return y
 
     def __repr__(self) -> str:
@@ -95,16 +78,10 @@ class Log(Scale):
         0, False, "for zeros use the log1p scale or the poisson criterion, for negatives the raw scale"
     )
 
-    def forward(self, y: Floats) -> Floats:
-        return np.log(y)
-
-    def inverse(self, z: Floats) -> Floats:
-        return np.exp(z)
-
-    def exact(self, y: Fraction) -> sp.Expr:
+    def forward(self, y: Fraction) -> sp.Expr:
         return sp.log(y)
 
-    def exact_inverse(self, z: sp.Expr) -> sp.Expr:
+    def inverse(self, z: sp.Expr) -> sp.Expr:
         return _exp_of_logs(z)
 
     def gap(self, low: Fraction, high: Fraction) -> sp.Expr:
@@ -118,16 +95,10 @@ class Log1p(Scale):
     name = "log1p"
     domain = Domain(-1, False, "use the raw scale")
 
-    def forward(self, y: Floats) -> Floats:
-        return np.log1p(y)
-
-    def inverse(self, z: Floats) -> Floats:
-        return np.expm1(z)
-
-    def exact(self, y: Fraction) -> sp.Expr:
+    def forward(self, y: Fraction) -> sp.Expr:
         return sp.log(1 + y)
 
-    def exact_inverse(self, z: sp.Expr) -> sp.Expr:
+    def inverse(self, z: sp.Expr) -> sp.Expr:
         return _exp_of_logs(z) - 1
 
     def gap(self, low: Fraction, high: Fraction) -> sp.Expr:
@@ -141,16 +112,10 @@ class Sqrt(Scale):
     name = "sqrt"
     domain = Domain(0, True, "use the raw scale")
 
-    def forward(self, y: Floats) -> Floats:
-        return np.sqrt(y)
-
-    def inverse(self, z: Floats) -> Floats:
-        return np.square(z)
-
-    def exact(self, y: Fraction) -> sp.Expr:
+    def forward(self, y: Fraction) -> sp.Expr:
         return sp.sqrt(y)
 
-    def exact_inverse(self, z: sp.Expr) -> sp.Expr:
+    def inverse(self, z: sp.Expr) -> sp.Expr:
         return z**2
 
 
@@ -162,16 +127,10 @@ class BoxCox(Scale):
     domain = Domain(0, False, "for zeros use the sqrt or log1p scale, for negatives the raw scale")
     lam: Fraction
 
-    def forward(self, y: Floats) -> Floats:
-        return np.expm1(float(self.lam) * np.log(y)) / float(self.lam)
-
-    def inverse(self, z: Floats) -> Floats:
-        return np.exp(np.log1p(float(self.lam) * z) / float(self.lam))
-
-    def exact(self, y: Fraction) -> sp.Expr:
+    def forward(self, y: Fraction) -> sp.Expr:
         return (_power(sp.Rational(y), self.lam) - 1) / self.lam
 
-    def exact_inverse(self, z: sp.Expr) -> sp.Expr:
+    def inverse(self, z: sp.Expr) -> sp.Expr:
         return _power(1 + z * self.lam, 1 / self.lam)
 
     def __repr__(self) -> str:

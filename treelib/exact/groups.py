@@ -43,7 +43,7 @@ class Sample:
     @cached_property
     def z(self) -> dict[int, Number]:
         """Each response on the scale of the fit."""
-        return {row: self.scale.exact(self.y[row]) for row in self.rows}
+        return {row: self.scale.forward(self.y[row]) for row in self.rows}
 
     @cached_property
     def classes(self) -> list[Fraction]:
@@ -123,7 +123,7 @@ class Group:
         """The fitted value taken back to the original scale; for entropy, the most common class."""
         if self.is_pure or isinstance(self.sample.criterion, Entropy):
             return sp.Rational(self.most_common[0])
-        return self.sample.scale.exact_inverse(self.fitted)
+        return self.sample.scale.inverse(self.fitted)
 
     @property
     def most_common(self) -> list[Fraction]:

@@ -2,20 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from sklearn.model_selection import KFold, check_cv
 
 from treelib.errors import InputError, quote
+from treelib.reading import read_whole
 from treelib.tree import Ints
-
-
-def whole_number(name: str, value: Any, least: int, also: str = "") -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise InputError(f"{name} is {quote(value)}, but it must be a whole number of {least} or more{also}.")
-    return int(value)
 
 
 def row_count(name: str, value: Any, least: int, n_rows: int) -> int:
@@ -23,7 +18,7 @@ def row_count(name: str, value: Any, least: int, n_rows: int) -> int:
     # A leaf of 1.0 is far more likely to mean one row than all of them, so it is refused.
     if isinstance(value, float | np.floating) and (0 < value < 1 or (value == 1 and least > 1)):
         return max(least, math.ceil(value * n_rows))
-    return min(whole_number(name, value, least, ", or a share of the rows such as 0.05"), n_rows + 1)
+    return min(read_whole(value, name, least, also=", or a share of the rows such as 0.05"), n_rows + 1)
 
 
 def amount(name: str, value: Any, also: str = "") -> float:
@@ -36,7 +31,7 @@ def folds(cv: Any, random_state: Any, X: Any, y: Any, groups: Any, kept: Ints) -
     """The training and held-out rows of each fold, numbered as they are once only `kept` remain."""
     is_count = isinstance(cv, str) or not (hasattr(cv, "split") or np.iterable(cv))
     if is_count:
-        whole_number("cv", cv, 2, ", a splitter or a list of (train, test) pairs")
+        read_whole(cv, "cv", 2, also=", a splitter or a list of (train, test) pairs")
         if groups is not None:
             raise InputError("groups were given, but shuffled folds would ignore them; use cv=GroupKFold().")
     number = np.full(len(X), -1)

@@ -64,7 +64,7 @@ def affine_change(dice: Dice, conversion: Conversion) -> Problem:
                 moves, "The factor multiplies each deviation, so its square multiplies the score: ", rule, "."
             ),
             say(Bold("Check."), " Convert each value and score the split afresh."),
-            cut_working(hand.cuts([scale.exact(value) for value in y]).cut(old.position)),
+            cut_working(hand.cuts([scale.forward(value) for value in y]).cut(old.position)),
             conclude("The split now scores ", result(new.score), "."),
         ]
 

@@ -58,7 +58,7 @@ def scale_formula(scale: Scale, y: Math = Y) -> Math:
 def on_scale(scale: Scale, y: Fraction) -> Math:
     """One response as it stands in the working: 13 for 2y + 7, but ln 10 for the log."""
     if isinstance(scale, Affine):
-        return datum(scale.exact(y))
+        return datum(scale.forward(y))
     return function("ln", datum(1 + y)) if isinstance(scale, Log1p) else scale_formula(scale, datum(y))
 
 
