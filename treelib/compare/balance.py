@@ -29,7 +29,8 @@ def plot_balance(leaves: pd.DataFrame, methods: list[Method], as_ratio: bool) ->
     across = min(2, len(methods))
     down = ceil(len(methods) / across)
     figure = new_figure(figsize=(6.0, 1.4 + 1.8 * down))
-    panels = figure.subplots(down, across, sharex=True, sharey=True, squeeze=False).ravel()
+    grid = figure.add_gridspec(down, across, hspace=0.12)
+    panels = grid.subplots(sharex=True, sharey=True, squeeze=False).ravel()
     for axes, method in zip(panels, methods):
         own = leaves["method"] == method.key
         colour = COLOURS[method.recipe.name if method.recipe else "neutral"]

@@ -70,7 +70,8 @@ def _errors_as_leaves(grower: Grower, grown: Grown, rows: Ints, shares: Floats) 
         for total, term in zip(sums, (loss, share * loss, loss * loss)):
             np.add.at(total, node, term)
         node = tree.parent[node]
-        node, value, share = (part[node != LEAF] for part in (node, value, share))
+        climbing = node != LEAF
+        node, value, share = node[climbing], value[climbing], share[climbing]
     return sums
 
 

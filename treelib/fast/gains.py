@@ -49,7 +49,7 @@ class Scorer:
 
         def tally(term: Floats) -> Floats:
             terms = np.broadcast_to(term, ranks.shape).ravel()
-            return np.bincount(bins, terms, n_bins).reshape(shape)  # type: ignore[return-value]
+            return np.asarray(np.bincount(bins, terms, n_bins), float).reshape(shape)
 
         n_left = _left_of_cuts(tally(self._counts))
         if self.is_plain:

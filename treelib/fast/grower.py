@@ -159,7 +159,8 @@ class _Growth:
         code = self.grower.X[splits.rows[line, place], splits.feature[line]]
         # The rows are in order of level, so each level is met in one run.
         starts_run = (place == 0) | (code != np.roll(code, 1))
-        line, place, code = (part[starts_run & ~np.isnan(code)] for part in (line, place, code))
+        first = starts_run & ~np.isnan(code)
+        line, place, code = line[first], place[first], code[first]
         self.levels.add(node=node[line], code=code.astype(np.intp), left=place < splits.left_size[line])
 
     def finish(self) -> Grown:

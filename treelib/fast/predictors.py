@@ -48,7 +48,7 @@ class Table:
             for j, (_, values) in enumerate(self.frame.items()):
                 X[:, j] = _encode(columns[j], values)
         if np.isinf(X).any():
-            row, j = np.argwhere(np.isinf(X))[0]
+            row, j = np.argwhere(np.isinf(X))[0].tolist()
             raise InputError(
                 f"Column {quote(columns[j].name)} is infinite in row {quote(self.frame.index[row])}; give a "
                 "finite number, or NaN for a missing value."
@@ -153,7 +153,9 @@ def _number(level: str) -> Decimal | None:
 
 def _level(value: object) -> str:
     """A level's name. A whole number has the same name whether it comes as 2 or as 2.0."""
-    return str(int(value) if isinstance(value, float | np.floating) and value.is_integer() else value)
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value))
+    return str(value)
 
 
 def _holds(name: str, values: pd.Series) -> str:

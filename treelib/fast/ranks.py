@@ -33,7 +33,7 @@ class Ranking:
         """A matrix like `batch.rows` for each column. Each node orders the levels of a category afresh."""
         ranks = self._ranks.take(batch.rows, axis=0).transpose(2, 0, 1)
         for feature in np.flatnonzero(self.is_category):
-            ranks[feature] = _rank_levels(batch, ranks[feature], self.highest[feature])
+            ranks[feature] = _rank_levels(batch, ranks[feature], int(self.highest[feature]))
         return ranks
 
 
@@ -62,7 +62,7 @@ def _rank_levels(batch: Batch, levels: Ranks, highest: int) -> Ranks:
     cell = slot + np.arange(shape[0])[:, None] * shape[1]
 
     def total(term: Floats) -> Floats:
-        return np.bincount(cell.ravel(), term.ravel(), shape[0] * shape[1]).reshape(shape)  # type: ignore[return-value]
+        return np.asarray(np.bincount(cell.ravel(), term.ravel(), shape[0] * shape[1]), float).reshape(shape)
 
     # Measured from the node's lowest response, a mean is a sum of positive terms and loses no digits.
     excess = batch.value - batch.value.min(axis=1, keepdims=True)

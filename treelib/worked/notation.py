@@ -127,6 +127,11 @@ def decimal(value: Any, places: int = PLACES) -> Math:
     return Math(text, text, digits >= 0)
 
 
+def approximately(value: Any, places: int = PLACES) -> Math:
+    digits = decimal(value, places).text
+    return Math(rf"\approx {digits}", f"≈ {digits}", False)
+
+
 def exact(value: Any) -> Math | None:
     """The exact form of a value, if it is short enough to read."""
     if isinstance(value, Rational):
@@ -143,7 +148,7 @@ def equation(*forms: Math | None, value: Any, places: int = PLACES, closed_form:
     shown = exact(value) if closed_form or isinstance(value, Rational) else None
     distinct = {form.text: form for form in (*forms, shown) if form}
     if not distinct:
-        return Math(rf"\approx {decimal(value, places).latex}", f"≈ {decimal(value, places).text}", False)
+        return approximately(value, places)
     first, *rest = distinct.values()
     for form in rest:
         first = first.then("=", form)

@@ -16,6 +16,7 @@ from treelib.worked.notation import (
     decimal,
     equation,
     exact,
+    formula,
     function,
     number,
     power,
@@ -128,7 +129,7 @@ def cut_working(cut: Cut, with_reduction: bool = False) -> Bullets:
         part = _fraction(child.score) or word(side.lower())
         share = datum(child.weight) / datum(cut.parent.weight)
         parts.append(share * part if cut.parent.sample.criterion.per_row else part)
-    items.append((0, ["Score: ", equation(total(parts), value=cut.score, closed_form=_is_neat(cut.parent))]))
+    items.append((0, ["Score: ", _score(cut, total(parts))]))
     if with_reduction:
         difference = (_fraction(cut.parent.score) or word("parent")) - (_fraction(cut.score) or word("score"))
         items.append((0, ["Reduction: ", equation(difference, value=cut.reduction, closed_form=False)]))
@@ -155,6 +156,15 @@ def score_name(sample: Sample) -> str:
 def _fraction(value: object) -> Math | None:
     """The value itself, if it is a fraction short enough to put into the next step."""
     return exact(value) if getattr(value, "is_Rational", False) else None
+
+
+def _score(cut: Cut, summed: Math) -> Math:
+    """Closed forms that do not merge into one term keep the children's order, not sympy's."""
+    neat = _is_neat(cut.parent)
+    if not (neat and cut.score.is_Add and exact(cut.score)) or cut.parent.sample.criterion.per_row:
+        return equation(summed, value=cut.score, closed_form=neat)
+    in_order = total(formula(child.score) for child in (cut.left, cut.right) if not child.is_pure)
+    return equation(summed, in_order, value=cut.score, closed_form=False)
 
 
 def _is_neat(group: Group) -> bool:
