@@ -8,7 +8,7 @@ from treelib.exact import grower
 from treelib.exact.groups import Group, check_length, read_group
 from treelib.exact.predictors import Predictor, read_predictors
 from treelib.exact.search import all_cuts
-from treelib.reading import read_number, read_numbers, read_whole
+from treelib.reading import read_number, read_numbers, read_whole, typed
 from treelib.scales import Scale, boxcox
 from treelib.worked.results import WorkedCuts, WorkedFlips, WorkedLeaf, WorkedSplits, WorkedTree
 
@@ -70,7 +70,7 @@ def cuts(
     candidates = tuple(all_cuts(group, Predictor("x", values), least))
     if not candidates:
         raise _no_cut(group, least, varies=len({values[row] for row in group.rows}) > 1)
-    return WorkedCuts(Group(group.sample, candidates[0].order), candidates, has_x=x is not None)
+    return WorkedCuts(Group(group.sample, candidates[0].order), candidates, x is not None, least)
 
 
 def splits(
@@ -171,6 +171,11 @@ def flips(y: Any, x: Any = None, *, sample_weight: Any = None, min_samples_leaf:
         raise InputError(
             f"flips takes at most {box_cox.MOST_ROWS} responses, and there are {len(responses):,}."
         )
+    for position, value in enumerate(responses, 1):
+        if value <= 0:
+            raise InputError(
+                f"Response {position} is {typed(value)}, but Box-Cox scales need values above 0."
+            )
     allowed = cuts(
         responses, x, scale=boxcox(0), sample_weight=sample_weight, min_samples_leaf=min_samples_leaf
     )

@@ -20,6 +20,7 @@ _TOO_LONG = 10**MOST_DIGITS
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?(?P<exponent>\d+))?", re.ASCII)
 # 1,000 and 1,5 and 1.234,5 are each one number in some country, and two in a list.
 _ONE_NUMBER_WITH_COMMAS = re.compile(r"[+-]?(\d{1,3}(,\d{3})+(\.\d+)?|\d+,\d+|\d{1,3}(\.\d{3})+,\d+)")
+_ONE_NUMBER_WITH_SPACES = re.compile(r"[+-]?(\d{1,3}( \d{3})+(\.\d+)?|\d+ \d+/\d+)")
 _THOUSANDS_GROUP = re.compile(r"0\d\d(\.\d+)?")
 
 
@@ -90,6 +91,13 @@ def read_list(values: Any, noun: str) -> list[Any]:
 def split_text(text: str) -> list[str]:
     """Split a pasted list at its spaces, commas and semicolons, unless it could mean two things."""
     text = re.sub(r"\s*/\s*", "/", " ".join(text.split())).strip("[](){} ").rstrip(",; ")
+    parts = re.split(r" ?[,;] ?", text)
+    for position, part in enumerate(parts if len(parts) > 1 else [], 1):
+        if _ONE_NUMBER_WITH_SPACES.fullmatch(part):
+            raise InputError(
+                f"{quote(part)} at position {position} could be read in two ways; write each number with no "
+                "space inside it (1200, 3/2), and separate them all in the same way."
+            )
     items: list[str] = []
     for word in re.split(r" ?; ?| ?, | ,| ", text) if text else []:
         pieces = word.split(",")

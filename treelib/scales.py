@@ -172,7 +172,7 @@ def get_scale(scale: str | Scale) -> Scale:
     """The scale that a `scale=` argument asks for."""
     if isinstance(scale, Scale):
         return scale
-    return look_up("scale", scale, SCALES, also=", affine(shift, factor), boxcox(lam)")
+    return look_up("scale", scale, SCALES, also=", or call tl.affine(shift, factor) or tl.boxcox(lam)")
 
 
 class Power(sp.Function):  # type: ignore[misc]

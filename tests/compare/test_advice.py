@@ -140,3 +140,12 @@ def test_judging(raw, poisson, with_splits, chosen):
     trees = {key: FoldRatio(values.to_numpy(), np.ones(5)) for key, values in losses.items()}
     constant = trees.pop("constant")
     assert judge(trees, constant, with_splits).chosen == chosen
+
+
+def test_cautions_name_a_copy_of_the_response_and_count_negatives():
+    random = np.random.default_rng(0)
+    y = np.append(random.lognormal(size=58), [-1, -2])
+    X = pd.DataFrame({"paid": 0.9 * y, "age": random.normal(size=60), "same": 1})
+    text = text_of(tl.compare_scales(X, y, max_depth=1).advice)
+    assert "negative in 2 of 60 rows" in text
+    assert ("'paid' is almost a copy" in text, text.count("almost a copy")) == (True, 1)

@@ -138,7 +138,7 @@ def test_pairing_sees_a_steady_gain_under_a_huge_fold():
         (np.arange(30) * 1e200, {}, "another unit"),
         (np.arange(30), {"sample_weight": -np.ones(30)}, "cannot be negative"),
         (np.arange(30), {"folds": 1}, "folds is 1"),
-        (np.arange(30), {"folds": 21}, "limit is 20"),
+        (np.arange(30), {"folds": 21}, "from 2 to 20"),
         (np.arange(30), {"seed": -1}, "seed is -1"),
         (np.arange(30), {"max_depth": 0}, "max_depth is 0"),
         (np.arange(30), {"min_samples_leaf": 0}, "min_samples_leaf is 0"),

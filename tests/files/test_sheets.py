@@ -1,6 +1,7 @@
 import csv
 import zipfile
 
+import openpyxl
 import pytest
 
 from tests.files.claims import (
@@ -162,3 +163,28 @@ def test_two_sheets_with_the_target_need_a_choice(tmp_path):
 def test_a_workbook_number_is_never_ambiguous(tmp_path):
     path = save_workbook(tmp_path, Claims=with_column("rate", lambda _: 1.234))
     assert set(read_table(path, Choices("amount")).X["rate"]) == {1.234}
+
+
+@pytest.mark.parametrize("label", ["Total claims", "Gesamt", ""])
+def test_a_total_that_is_out_of_date_is_not_taken_for_data(tmp_path, label):
+    with pytest.raises(InputError, match=r"row 42: .* looks like a total"):
+        read(tmp_path, [*TABLE, [label, "", "", "", "", round(1.03 * TOTAL)]])
+
+
+def test_a_merged_label_belongs_to_each_row_and_a_merged_response_to_one(tmp_path):
+    rows = [["region", "amount"], *([region, 10 * i] for i, region in enumerate("NNNSSS", 1))]
+    path = save_workbook(tmp_path, Claims=rows)
+    workbook = openpyxl.load_workbook(path)
+    for cells in "A2:A4", "A5:A7", "B6:B7":
+        workbook.active.merge_cells(cells)
+    workbook.save(path)
+    table = read_table(path, Choices("amount"))
+    assert (list(table.X["region"]), list(table.y)) == (list("NNNSS"), [10, 20, 30, 40, 50])
+
+
+def test_points_that_may_mark_thousands_are_not_guessed_from_other_columns(tmp_path):
+    rows = [["rate", "amount"], [0.59, "2.607"], [0.7, "524"], [0.7, "4.216"]]
+    with pytest.raises(InputError, match=r"'2\.607' could be 2\.607 or 2607"):
+        read(tmp_path, rows)
+    table = read(tmp_path, rows, decimal_mark=",")
+    assert (list(table.X["rate"]), list(table.y)) == ([0.59, 0.7, 0.7], [2607, 524, 4216])

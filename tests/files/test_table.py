@@ -21,9 +21,9 @@ def test_gives_an_account_of_rows_and_columns(tmp_path):
         "  claim_id  left out   an identifier (--keep uses it)",
         "  opened    predictor  date, 2023-01-01 to 2024-03-05",
         "  region    predictor  category, 4 levels",
-        "  age       predictor  number, 1 missing",
-        "  rate      predictor  number",
-        "  amount    target     number",
+        "  age       predictor  number, 20 to 64, 1 missing",
+        "  rate      predictor  number, 0.125 to 0.875",
+        "  amount    target     number, 920.5 to 4,369",
     ]
 
 

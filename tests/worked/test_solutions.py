@@ -40,6 +40,12 @@ def test_every_tie_is_named():
     assert "a tree would leave this node as a leaf" in flat(tl.cuts([2, 2, 2]))
 
 
+def test_a_missing_cut_is_explained():
+    text = flat(tl.cuts([0, 0, 3, 4, 5, 6], x=[1, 2, 3, 3, 4, 5], criterion="poisson", min_samples_leaf=2))
+    assert "Cuts 1 and 5 would leave fewer than 2 rows in a child." in text
+    assert "Cut 2 would leave a child with a total of 0. Cut 3 would separate rows with equal x." in text
+
+
 def test_a_near_tie_gets_enough_decimals_to_see():
     # Half the squared logs of 2.000001 and of 2.
     assert "≈ 0.240227 best" not in flat(tl.cuts([1, 2, 4.000002], scale="log").summary)

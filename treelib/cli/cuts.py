@@ -4,9 +4,9 @@ import argparse
 import re
 
 from treelib.criteria import CRITERIA
-from treelib.errors import InputError, quote
+from treelib.errors import InputError, look_up, quote
 from treelib.hand import cuts
-from treelib.scales import SCALES, Scale, affine, boxcox, get_scale
+from treelib.scales import SCALES, Scale, affine, boxcox
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,4 +51,4 @@ def _read_scale(text: str) -> Scale:
             raise InputError(
                 f"The scale {quote(text)} is incomplete; write boxcox:0.5 or affine:7:2 for 7 + 2y."
             )
-    return get_scale(text)
+    return look_up("scale", text, SCALES, also=", boxcox:LAMBDA, affine:SHIFT:FACTOR")

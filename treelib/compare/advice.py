@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from treelib.compare.sample import Sample
 from treelib.compare.scores import FoldRatio, Score, tail_share
@@ -161,6 +162,16 @@ class _Adviser:
             )
 
 
+def _near_copies(sample: Sample) -> list[str]:
+    """The columns of numbers that put the rows in nearly the same order as the response does."""
+    some = sample.take(np.arange(0, len(sample.y), 1 + len(sample.y) // 5000))
+    ranks, response = some.X.select_dtypes("number").reset_index(drop=True).rank(), pd.Series(some.y).rank()
+    with np.errstate(all="ignore"):  # a constant column has no correlation
+        return [
+            name for name, rank in ranks.items() if rank.count() > 10 and abs(rank.corr(response)) > 0.995
+        ]
+
+
 def _cautions(sample: Sample, constant: Score) -> Iterator[str]:
     rows = len(sample.y)
     if sample.y.min() == 0:
@@ -168,6 +179,16 @@ def _cautions(sample: Sample, constant: Score) -> Iterator[str]:
             f"The response is zero in {np.count_nonzero(sample.y == 0):,} of {rows:,} rows, so the log tree "
             "uses log1p, which is ln(1 + y). Its result depends on the unit: dollars and cents give "
             "different trees."
+        )
+    if negatives := np.count_nonzero(sample.y < 0):
+        yield (
+            f"The response is negative in {negatives:,} of {rows:,} rows, so only the raw scale was tried. "
+            "If those are errors or refunds, put them right and compare again."
+        )
+    for name in _near_copies(sample):
+        yield (
+            f"Column {quote(name)} is almost a copy of the response. If it is not known at the time of "
+            "predicting, leave it out: these scores depend on it."
         )
     if constant.balance is None:
         yield "Positive and negative responses all but cancel, so a ratio to their total would mean nothing."

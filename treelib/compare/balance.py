@@ -12,7 +12,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from treelib.compare.methods import Method
 from treelib.plots.style import COLOURS, STYLE, new_figure
 
-#: Ratios beyond this factor, such as that of a leaf whose held-out rows are all 0, are drawn at the edge.
+#: Ratios beyond this factor, such as that of a leaf whose held-out rows are all 0, get an arrow at the edge.
 WIDEST_RATIO = 32
 
 
@@ -21,9 +21,12 @@ def plot_balance(leaves: pd.DataFrame, methods: list[Method], as_ratio: bool) ->
     """A panel a method and a dot a leaf. With negative responses, a difference replaces the ratio."""
     leaves = leaves[leaves["method"].isin([method.key for method in methods])]
     if as_ratio:
-        balance = (leaves["predicted"] / leaves["actual"]).fillna(1).clip(1 / WIDEST_RATIO, WIDEST_RATIO)
+        overall = [_overall(own, as_ratio) for _, own in leaves.groupby("method")]
+        widest = max(WIDEST_RATIO, *(2 / ratio for ratio in overall if ratio > 0))
+        true_balance = (leaves["predicted"] / leaves["actual"]).fillna(1)
+        balance = true_balance.clip(1 / widest, widest)
     else:
-        balance = leaves["predicted"] - leaves["actual"]
+        balance = true_balance = leaves["predicted"] - leaves["actual"]
     area = 6 + 50 * np.sqrt(leaves["weight"] / leaves["weight"].max())
 
     across = min(2, len(methods))
@@ -37,6 +40,9 @@ def plot_balance(leaves: pd.DataFrame, methods: list[Method], as_ratio: bool) ->
         axes.scatter(leaves["predicted"][own], balance[own], area[own], colour, alpha=0.45, linewidths=0)
         axes.axhline(1 if as_ratio else 0, color="black", linewidth=0.8)
         axes.axhline(_overall(leaves[own], as_ratio), color=colour, linestyle="--", linewidth=1.4)
+        for marker, beyond in ("^", true_balance > balance), ("v", true_balance < balance):
+            if (own & beyond).any():
+                axes.plot(leaves["predicted"][own & beyond], balance[own & beyond], f"k{marker}", ms=4)
         axes.set_title(method.label)
         axes.tick_params(labelbottom=True)
     for axes in panels[len(methods) :]:

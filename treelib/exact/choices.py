@@ -19,6 +19,7 @@ class Cuts:
     candidates: tuple[Cut, ...]
     #: Whether the reader gave predictor values, so that thresholds mean something.
     has_x: bool = False
+    min_samples_leaf: int = 1
 
     @cached_property
     def ranks(self) -> list[list[Cut]]:

@@ -16,11 +16,14 @@ class ColumnAccount:
     type: str | None = None
     missing: int = 0
     note: str = ""
+    #: The least and greatest value of a column of numbers.
+    range: tuple[float, float] | None = None
 
     @property
     def description(self) -> str:
         missing = f"{self.missing:,} missing" if self.missing else ""
-        return ", ".join(part for part in (self.type, self.note, missing) if part)
+        extent = " to ".join(f"{end:,.10g}" for end in self.range or ())
+        return ", ".join(part for part in (self.type, self.note, extent, missing) if part)
 
 
 @dataclass(frozen=True)

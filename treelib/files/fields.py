@@ -45,6 +45,12 @@ class Field:
         """The mark that the column's own numbers show. If they disagree, the first to show one decides."""
         return next((number.mark for number in self.numbers.values() if number.mark), None)
 
+    def looks_grouped_by(self, mark: str) -> bool:
+        """Whether the column is like 524 and 2.607: whole, or else with just three digits after the mark."""
+        texts = {cell: number for cell, number in self.numbers.items() if isinstance(cell, str)}
+        has_whole = any(number.with_point == number.with_comma != 0 for number in texts.values())
+        return has_whole and any(mark in text for text in texts)
+
     @property
     def unit(self) -> str:
         return next((number.unit for number in self.numbers.values() if number.unit), "")

@@ -19,7 +19,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 from bs4 import UnicodeDammit
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import column_index_from_string, get_column_letter
 
 from treelib.errors import InputError, quote
 
@@ -155,13 +155,27 @@ def _read_workbook(path: Path, target: str, name: str | None) -> Sheet:
             worksheet = _choose_worksheet(workbook.worksheets, target, name)
             header_row = _find_header(list(islice(_rows(worksheet), HEADER_WITHIN)), target)
             header, *rows = _gather(islice(_rows(worksheet), header_row - 1, None))
+            merges = _merges(worksheet)
     except (InputError, PermissionError):
         raise
     except Exception as error:  # openpyxl has no error type of its own for a damaged file
         raise InputError(
             f"{quote(path.name)} is damaged, locked by a password or not a workbook; save it again as .xlsx."
         ) from error
-    return _sheet(header, rows, header_row, name=tidy(worksheet.title))
+    sheet = _sheet(header, rows, header_row, name=tidy(worksheet.title))
+    for column, top, bottom in merges:
+        # A merged label belongs to each of its rows. A merged response would be counted once for each.
+        label = tidy(header[column - 1]) if column <= len(header) else ""
+        if label and _key(label) != _key(target) and top > header_row and top in sheet.cells.index:
+            sheet.cells.loc[top:bottom, label] = sheet.cells.loc[top, label]
+    return sheet
+
+
+def _merges(worksheet: Any) -> list[tuple[int, int, int]]:
+    """The column, top row and bottom row of each cell that is merged down one column."""
+    with worksheet._get_source() as xml:  # openpyxl passes over merges when it streams a sheet
+        found = re.findall(rb'mergeCell ref="([A-Z]+)(\d+):\1(\d+)"', xml.read())
+    return [(column_index_from_string(letters.decode()), int(top), int(end)) for letters, top, end in found]
 
 
 def _choose_worksheet(worksheets: list[Any], target: str, name: str | None) -> Any:

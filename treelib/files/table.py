@@ -1,7 +1,7 @@
 """From a sheet of cells to predictors, a response and weights."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -48,7 +48,8 @@ def read_table(path: Path, choices: Choices) -> Table:
     y = reader.read_response()
     weights = reader.read_weights()
     X = reader.read_predictors()
-    return Table(X, y[X.index], weights, reader.account(tidy(path.name)))
+    y = y[X.index]
+    return Table(X, y, weights, reader.account(tidy(path.name), pd.concat([X, y, weights], axis=1)))
 
 
 class _Reader:
@@ -120,7 +121,10 @@ class _Reader:
             )
         return pd.DataFrame(predictors)
 
-    def account(self, file: str) -> Account:
+    def account(self, file: str, used: pd.DataFrame) -> Account:
+        """The range of each number is there so that a misread one, or a code such as -999, stands out."""
+        for name, values in used.select_dtypes("number").items():
+            self.columns[name] = replace(self.columns[name], range=(float(values.min()), float(values.max())))
         columns = [self.columns[name] for name in self.names]
         layout = self.sheet.name, self.sheet.separator, self.sheet.header_row
         return Account(file, *layout, len(self.cells), self.rows_left_out, columns)
@@ -183,16 +187,17 @@ class _Reader:
         return values
 
     def _decimal_mark(self, field: Field) -> str | None:
-        """The user's word, or else the evidence of the column, of the other columns, of the separator."""
-        if mark := self.choices.decimal_mark or field.decimal_mark:
+        """The column's own evidence, or else the user's word, the other columns or the separator."""
+        if mark := field.decimal_mark or self.choices.decimal_mark:
             return mark
         if all(number.with_point == number.with_comma for number in field.numbers.values()):
             return None
         others = (Field(cells) for _, cells in self.cells.head(1000).items())
         marks = {other.decimal_mark for other in others if other.kind == "number"} - {None}
-        if len(marks) == 1:
-            return marks.pop()
-        return "." if self.sheet.separator == "," and not marks else None
+        if not marks and self.sheet.separator == ",":
+            marks = {"."}
+        mark = marks.pop() if len(marks) == 1 else None
+        return None if mark and field.looks_grouped_by(mark) else mark
 
     def _leave_out_rows(self, rows: Sequence[int], reason: str) -> None:
         if len(rows):

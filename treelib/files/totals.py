@@ -9,6 +9,8 @@ from treelib.files.sheets import refusal, tidy
 
 _MENTIONS_TOTAL = re.compile(r"\b((sub)?totals?|sum|summe|gesamt)\b", re.IGNORECASE)
 _ONLY_A_SUMMARY = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
+#: Among more rows than this, one that rivals the sum of all the others is unlikely to be data.
+FEW_ROWS = 10
 
 
 def find_totals(cells: pd.DataFrame, y: pd.Series) -> list[int]:
@@ -31,6 +33,12 @@ def find_totals(cells: pd.DataFrame, y: pd.Series) -> list[int]:
             section, overall, parts = section + value, overall + value, parts + 1
     if last not in totals:
         _refuse_summary(cells)
+        if parts > FEW_ROWS and abs(y[last]) > abs(overall - y[last]) / 2 and looks_like_total(last):
+            advice = "delete the row, or move it up the table if it is data"
+            column = cells.loc[[last], y.name]
+            raise refusal(
+                column, column[last], f"looks like a total, but is not the sum of the rest; {advice}"
+            )
     return totals
 
 

@@ -51,6 +51,8 @@ def plot_scales(
     >>> [axes.get_title() for axes in tl.plot_scales([1, 10, 11, 100]).axes]
     ['Raw scale: cut 3 wins', 'Log scale: cut 1 wins']
     """
+    if "scale" in options:
+        raise InputError('plot_scales draws several scales, so name them as in scales=["raw", "log"].')
     scales = [scales] if isinstance(scales, str | Scale) else scales
     results = [cuts(y, x, scale=scale, **options) for scale in scales]
     figure = new_figure(figsize=(max(5.0, 3.2 * len(results)), 3.2))

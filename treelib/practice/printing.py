@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import sympy as sp
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
@@ -14,7 +15,7 @@ from treelib.practice.marking import each_slip, sentence
 from treelib.practice.markup import as_html, as_mathml
 from treelib.practice.problem import Problem
 from treelib.practice.sheets import Sheet
-from treelib.worked.notation import Math, decimal, equation
+from treelib.worked.notation import Math, equation
 from treelib.worked.steps import Line, Step, Table, as_markdown
 
 SUFFIXES = {"html": ".html", "markdown": ".md"}
@@ -39,15 +40,12 @@ def _answers(sheet: Sheet) -> list[Step]:
 
 
 def _slips(problem: Problem, number: int) -> list[Step]:
-    rows: list[Line] = [
-        [value if problem.options else decimal(value), sentence(name)]
-        for name, value in each_slip(problem.slips)
-    ]
+    rows: list[Line] = [[_answer(value), sentence(name)] for name, value in each_slip(problem.slips)]
     return [Table(["Wrong answer", f"What to tell the student about problem {number}"], rows)]
 
 
 def _answer(value: Any) -> str | Math:
-    return value if isinstance(value, str) else equation(value=value, closed_form=False)
+    return value if isinstance(value, str) else equation(value=sp.S.One * value, closed_form=False)
 
 
 @cache

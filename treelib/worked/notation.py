@@ -154,7 +154,8 @@ def equation(*forms: Math | None, value: Any, places: int = PLACES, closed_form:
         first = first.then("=", form)
     if shown and isinstance(value, Rational) and "/" not in shown.text:
         return first
-    return first.then("≈", decimal(value, places))
+    digits = decimal(value, places)
+    return first.then("=" if isinstance(value, Rational) and Fraction(digits.text) == value else "≈", digits)
 
 
 def formula(value: Any) -> Math:

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from treelib.worked.notation import Math
 
@@ -86,11 +87,12 @@ def as_markdown(steps: Sequence[Step]) -> str:
 
 def as_text(steps: Sequence[Step]) -> str:
     written = ""
-    for step in steps:
+    for before, step in pairwise([None, *steps]):
         match step:
             case Paragraph(line):
                 written += "\n\n" + _wrap(line, "", "")
             case Bullets(items):
+                written += "\n" * isinstance(before, Table)
                 written += "".join("\n" + _wrap(line, "  " * (d + 1), "  " * (d + 3)) for d, line in items)
             case Table(header, rows):
                 head, *body = ([_text([cell]) for cell in row] for row in (header, *rows))

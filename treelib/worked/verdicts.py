@@ -1,5 +1,6 @@
 """How a solution ends: the table of candidates, the winner, and any ties."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from treelib.exact.choices import Cuts, Splits
@@ -38,7 +39,22 @@ def cuts_verdict(cuts: Cuts) -> list[Step]:
     def name(tied: Sequence[Cut]) -> str:
         return f"{'Cut' if len(tied) == 1 else 'Cuts'} {together([str(cut.position) for cut in tied])}"
 
-    return [*steps, _verdict(cuts.ranks, name)]
+    return [*steps, *_not_allowed(cuts), _verdict(cuts.ranks, name)]
+
+
+def _not_allowed(cuts: Cuts) -> list[Step]:
+    """Why some cuts are missing from the table."""
+    rows, allowed, least = cuts.parent.rows, set(cuts.positions), cuts.min_samples_leaf
+    x, barred = cuts.candidates[0].predictor.values, defaultdict(list)
+    for k in range(1, len(rows)):
+        if x[rows[k - 1]] == x[rows[k]]:
+            barred["separate rows with equal x"].append(str(k))
+        elif min(k, len(rows) - k) < least:
+            barred[f"leave fewer than {least} rows in a child"].append(str(k))
+        elif k not in allowed:
+            barred["leave a child with a total of 0"].append(str(k))
+    line = [f"Cut{'s' * (len(ks) > 1)} {together(ks)} would {what}." for what, ks in barred.items()]
+    return [Paragraph([" ".join(line)])] if line else []
 
 
 def splits_verdict(splits: Splits) -> list[Step]:
