@@ -29,7 +29,7 @@ def run(module: str, *arguments: str) -> None:
 
 
 def set_up() -> None:
-    """Make .venv anew, unless it was already made here from the same requirements."""
+    """Make .venv and install into it, unless that was already done here from the same requirements."""
     recipe = [bytes(ROOT), *((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))]
     wanted = hashlib.sha256(b"".join(recipe)).hexdigest()
     stamp = VENV / "made-from"
