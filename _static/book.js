@@ -1,6 +1,6 @@
 // Whatever is wider than the page scrolls in its own box, which the keyboard must be able to reach.
 (() => {
-  const BOXES = ".math, pre, .pst-scrollable-table-container, .output.text_html";
+  const BOXES = "div.math, span.math.long, pre, .pst-scrollable-table-container, .output.text_html";
 
   // An inline formula becomes a box only when no line can hold it: a box would shift the others.
   function boxLongFormulas(article) {
@@ -25,7 +25,7 @@
   function letKeysScroll(article) {
     const boxes = [...article.querySelectorAll(BOXES)];
     const scrolling = new Set(boxes.filter((box) => box.scrollWidth > box.clientWidth));
-    for (const box of boxes) {
+    for (const box of [...boxes, ...article.querySelectorAll("span.math[tabindex]")]) {
       if (scrolling.has(box)) box.tabIndex = 0;
       else box.removeAttribute("tabindex");
     }
