@@ -54,6 +54,18 @@ def test_a_near_tie_gets_enough_decimals_to_see():
     )
 
 
+@pytest.mark.parametrize(
+    ("y", "lam", "ending"),
+    [([10**99 + 1, 10**99 + 7, 3, 1e-90], -10, "Cut 3 wins."), ([1, 10, 11, 100], 1e-60, "Cut 1 wins.")],
+)
+def test_the_extremes_within_the_limits_are_written_out(y, lam, ending):
+    assert str(tl.cuts(y, scale=tl.boxcox(lam))).endswith(ending)
+
+
+def test_a_lambda_near_zero_predicts_the_geometric_mean():
+    assert "back gives ≈ 12.6491" in flat(tl.leaf([8, 20], scale=tl.boxcox(1e-60)))
+
+
 def test_a_small_value_is_not_shown_as_zero():
     assert decimal(sp.Rational(2, 3 * 10**6)).text == "0.000000667"
     assert decimal(sp.Rational(-1, 3)).text == "-0.3333"

@@ -80,7 +80,10 @@ def rounded(value: Any, places: int) -> int:
     if isinstance(value, Rational):
         return nearest(Fraction(value))
     for bits in PRECISIONS[:-1]:
-        ends = [nearest(Fraction(*to_rational(end))) for end in enclose(value, bits)._mpi_]
+        interval = enclose(value, bits)
+        if interval.delta > 1:
+            continue
+        ends = [nearest(Fraction(*to_rational(end))) for end in interval._mpi_]
         if ends[0] == ends[1]:
             break
     return max(ends, key=abs)  # ends that never agree lie either side of an exact half

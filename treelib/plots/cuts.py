@@ -64,7 +64,8 @@ def plot_scales(
 def _draw_scores(axes: Axes, result: Cuts) -> None:
     sample = result.parent.sample
     colour, scores = _colour(sample), [as_float(score) for score in result.scores]
-    won = [cut in result.winners for cut in result.candidates]
+    winners = set(result.winners)
+    won = [cut in winners for cut in result.candidates]
     if len(scores) <= MOST_BARS:
         fills = [colour if wins else "white" for wins in won]
         bars = axes.bar(result.positions, scores, width=0.6, color=fills, edgecolor=colour)
@@ -100,7 +101,7 @@ def _draw_winner(axes: Axes, result: Cuts) -> None:
             "xytext": (2, 4 if above else -4),
         }
         axes.annotate(_short(child.fitted), (end, fitted), textcoords="offset points", color=colour, **place)
-    for winner in result.winners:
+    for winner in result.winners[:MOST_BARS]:
         axes.axvline(as_float(winner.threshold), color=COLOURS["neutral"], linestyle="--", linewidth=1)
     axes.margins(x=0, y=0.15)
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=not result.has_x))

@@ -120,7 +120,8 @@ def datum(value: Any) -> Math:
 
 def decimal(value: Any, places: int = PLACES) -> Math:
     """An exact value, rounded once. A small value gets more places, to keep three digits that count."""
-    while abs(digits := rounded(value, places)) < 100 and sign(value):
+    is_zero = sign(value) == 0
+    while abs(digits := rounded(value, places)) < 100 and not is_zero:
         places += 1
     whole, part = divmod(abs(digits), 10**places)
     text = f"{'-' if digits < 0 else ''}{whole}" + (f".{part:0{places}d}" if places else "")
@@ -134,6 +135,9 @@ def approximately(value: Any, places: int = PLACES) -> Math:
 
 def exact(value: Any) -> Math | None:
     """The exact form of a value, if it is short enough to read."""
+    parts = [value] if isinstance(value, Rational) else value.atoms(sp.Rational)
+    if any(part.denominator > 10**LONGEST_FORMULA for part in parts):
+        return None
     if isinstance(value, Rational):
         form = min(number(value), datum(value), key=lambda form: len(form.text) > LONGEST_FRACTION)
         return form if len(form.text) <= LONGEST_FRACTION or value.denominator == 1 else None

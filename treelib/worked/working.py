@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from numbers import Rational
 
 from treelib.criteria import Entropy, Gamma, Poisson, SampleVariance
 from treelib.exact.groups import Group, Sample
@@ -172,8 +173,8 @@ def _is_neat(group: Group) -> bool:
     return not isinstance(group.sample.scale, BoxCox) and not isinstance(group.sample.criterion, Entropy)
 
 
-def _short(value: Fraction | object) -> Math:
-    return datum(value) if hasattr(value, "denominator") else decimal(value, FINE)
+def _short(value: object) -> Math:
+    return (isinstance(value, Rational) and exact(value)) or decimal(value, FINE)
 
 
 def _weighted_sum(group: Group, terms: Sequence[Math]) -> Math:
