@@ -26,8 +26,9 @@ class Tree:
     """Node 0 is the root, and every node comes after its parent. Printing it gives one line a node."""
 
     columns: tuple[Column, ...]
-    #: The column that each node splits on, and its two children. All three are LEAF at a leaf.
+    #: The position of the column that each node splits on, or -1 (LEAF) at a leaf.
     feature: Ints
+    #: Each node's two children, or LEAF.
     left: Ints
     right: Ints
     #: The training values on either side of a numeric cut. Both are +inf where the split sets the
@@ -41,10 +42,13 @@ class Tree:
     level_node: Ints
     level_code: Ints
     level_left: Bools
-    #: Training rows, their total weight, the prediction on the original scale, the cost on the fitted one.
+    #: The number of training rows in each node.
     rows: Ints
+    #: Their total weight.
     weight: Floats
+    #: Each node's prediction, on the original scale.
     value: Floats
+    #: Each node's squared error or deviance, on the scale of the fit.
     cost: Floats
     #: Why each leaf stopped, if the grower recorded that.
     reasons: tuple[str, ...] = ()
@@ -73,7 +77,7 @@ class Tree:
 
     @cached_property
     def parent(self) -> Ints:
-        """Each node's parent, and LEAF for the root."""
+        """Each node's parent, and -1 for the root."""
         parent, inner = np.full(self.node_count, LEAF), np.flatnonzero(self.feature != LEAF)
         parent[self.left[inner]] = parent[self.right[inner]] = inner
         return parent

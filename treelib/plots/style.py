@@ -11,7 +11,7 @@ COLOURS = {
     "log1p": "#E69F00",
     "sqrt": "#56B4E9",
     "boxcox": "#CC79A7",
-    "affine": "#56B4E9",
+    "affine": "#0072B2",  # the raw scale, in other units
     "poisson": "#009E73",
     "gamma": "#CC79A7",
     "neutral": "#666666",
