@@ -1,11 +1,14 @@
 """Predictor columns, and how a threshold on one is written."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
 import numpy as np
+
+from treelib.errors import InputError, quote
 
 _SECONDS_IN: dict[str, Fraction] = {
     "D": Fraction(86_400),
@@ -40,6 +43,19 @@ class Column:
             if below <= value < above and abs(value - threshold) <= above / 200 - below / 200:
                 return text + unit
         return text + unit
+
+
+def level_name(value: object) -> str:
+    """A level's name. A whole number has the same name whether it comes as 2 or as 2.0."""
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value))
+    return str(value)
+
+
+def check_names_differ(names: Iterable[str]) -> None:
+    for name, times in Counter(names).items():
+        if times > 1:
+            raise InputError(f"{times} columns are called {quote(name)}; give each its own name.")
 
 
 def midpoint(below: Any, above: Any) -> Any:

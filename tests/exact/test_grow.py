@@ -88,7 +88,7 @@ def test_columns_are_found_by_name():
 
 def test_a_category_written_as_a_number_is_the_same_level_as_int_or_float():
     r = tl.grow(pd.DataFrame({"site": pd.Categorical([1, 2, 3])}), [1, 9, 1])
-    assert r.predict({"site": [2.0, 3]}) == (9, 1)
+    assert r.predict({"site": [2.0, 3]}) == r.predict({"site": np.float32([2, 3])}) == (9, 1)
 
 
 def test_the_flat_tree_routes_as_the_exact_one():

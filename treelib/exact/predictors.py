@@ -1,12 +1,12 @@
 """Reading a table of predictors for exact work."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from treelib.columns import check_names_differ, level_name
 from treelib.errors import InputError, quote
 from treelib.exact.groups import check_length
 from treelib.reading import is_missing, read_list, read_number
@@ -47,8 +47,8 @@ def read_predictor(name: str, column: Any, is_category: bool | None = None) -> P
     def read(cell: Any, row: int) -> Any:
         if cell is None:
             return None
-        if is_category:  # a whole number names the same level whether it comes as 2 or as 2.0
-            return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+        if is_category:
+            return level_name(cell)
         return read_number(cell, f"Row {row} of column {quote(name)}")
 
     return Predictor(name, tuple(read(cell, row) for row, cell in enumerate(cells, 1)), is_category)
@@ -64,9 +64,7 @@ def named_columns(X: Any) -> dict[str, Any]:
         pairs = _columns_of_rows(read_list(X.tolist() if isinstance(X, np.ndarray) else X, "predictor row"))
     if not pairs:
         raise InputError("The table of predictors has no columns.")
-    name, times = Counter(name for name, _ in pairs).most_common(1)[0]
-    if times > 1:
-        raise InputError(f"{times} columns are called {quote(name)}; give each its own name.")
+    check_names_differ(name for name, _ in pairs)
     return dict(pairs)
 
 

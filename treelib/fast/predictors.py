@@ -1,6 +1,5 @@
 """Reading a table of predictors into the float64 matrix that `Column` describes."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -13,7 +12,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import check_array
 
-from treelib.columns import Column
+from treelib.columns import Column, check_names_differ, level_name
 from treelib.errors import InputError, quote
 from treelib.tree import Floats, Ints
 
@@ -84,9 +83,7 @@ def read_table(X: Any) -> Table:
     except (TypeError, ValueError) as error:
         raise InputError(f"X is not a table of predictors. {error}") from None
     names = tuple(str(label) if labelled else f"x{label}" for label in frame.columns)
-    name, times = Counter(names).most_common(1)[0]
-    if times > 1:
-        raise InputError(f"{times} columns are called {quote(name)}; give each its own name.")
+    check_names_differ(names)
     return Table(frame, names, labelled)
 
 
@@ -102,7 +99,9 @@ def _frame_of_rows(X: Any) -> pd.DataFrame:
 def _describe(name: str, values: pd.Series) -> Column:
     holds = TEXT if isinstance(values.dtype, pd.CategoricalDtype) else _holds(name, values)
     if holds in (TEXT, BOOLEANS, NOTHING):
-        return Column(name, "category", tuple(sorted({_level(value) for value in values.dropna().unique()})))
+        return Column(
+            name, "category", tuple(sorted({level_name(value) for value in values.dropna().unique()}))
+        )
     if holds == DATES:
         return Column(name, "datetime", zoned=_is_zoned(name, values))
     return Column(name, "duration" if holds == DURATIONS else "number")
@@ -131,7 +130,7 @@ def _encode(column: Column, values: pd.Series) -> Floats:
 
 def _encode_levels(column: Column, values: pd.Series) -> Floats:
     which, distinct = pd.factorize(values)
-    names = [_level(value) for value in distinct]
+    names = [level_name(value) for value in distinct]
     by_name = {level: code for code, level in enumerate(column.levels)}
     codes = [by_name.get(name, -1) for name in names]
     if -1 in codes and by_name and pd.Index(list(distinct)).dtype.kind in "biuf":
@@ -149,13 +148,6 @@ def _number(level: str) -> Decimal | None:
     """The number that a level's name spells, if any."""
     number = Decimal({"False": "0", "True": "1"}.get(level, level), Context(traps=[]))
     return number if number.is_finite() else None
-
-
-def _level(value: object) -> str:
-    """A level's name. A whole number has the same name whether it comes as 2 or as 2.0."""
-    if isinstance(value, float | np.floating) and float(value).is_integer():
-        return str(int(value))
-    return str(value)
 
 
 def _holds(name: str, values: pd.Series) -> str:
